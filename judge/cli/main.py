@@ -1,0 +1,63 @@
+"""The `judge` command. Errors are shown here, once."""
+
+import gc
+import io
+import sys
+from typing import NoReturn
+
+import click
+
+from judge import __version__
+from judge.cli import browse, doctor, submit
+from judge.cli.options import problems_option
+from judge.errors import JudgeError
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="judge", message="%(prog)s %(version)s")
+@problems_option
+def cli() -> None:
+    """Practise algorithms and machine-learning numerics.
+
+    \b
+    judge list                        see the problems
+    judge show edit_distance          read one
+    judge submit edit_distance my.py  get a verdict
+    """
+
+
+for command in browse.list_problems, browse.show, submit.submit, doctor.doctor:
+    cli.add_command(command)
+
+
+def main() -> NoReturn:
+    gc.set_threshold(50_000)  # start-up makes many objects and no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = cli.main(prog_name="judge", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        status = _fail("Interrupted.", INTERRUPTED)
+    except JudgeError as error:
+        status = _fail(f"Error: {error}", error.exit_status)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        remedy = "Check free space and permissions; `judge doctor` lists the folders in use."
+        status = _fail(f"Error: {error.strerror or error}{place}. {remedy}", JudgeError.exit_status)
+    except Exception:  # a bug, which must not exit as if it were a wrong answer
+        sys.excepthook(*sys.exc_info())
+        status = _fail("Error: the judge itself broke. Please report this.", JudgeError.exit_status)
+    gc.freeze()  # so that exiting does not walk them all
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    from judge.render.text import printable
+
+    click.echo(printable(message), err=True)
+    return status

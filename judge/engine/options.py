@@ -1,0 +1,29 @@
+"""What a caller may choose, and what it is told on the way."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    run_all: bool = False  # go on after a group's first failure
+    fresh: bool = False  # a new interpreter for every Python test
+    jobs: int | None = None  # every core by default
+    time_factor: float = 1.0
+
+
+class Stage(StrEnum):
+    COMPILING = "Compiling"
+    GENERATING = "Generating tests"
+    JUDGING = "Judging"
+
+
+class Progress(NamedTuple):
+    stage: Stage
+    done: int
+    total: int
+    failed: int = 0
+
+
+# Called from any thread, but never from two at once.
+Listener = Callable[[Progress], None]

@@ -1,0 +1,69 @@
+"""The result of judging, with everything that any view of it needs."""
+
+from msgspec import Struct
+
+from judge.verdict import Verdict
+
+
+class Excerpt(Struct, frozen=True):
+    """A few lines of a file, with long ones clipped. The text is not yet safe for a terminal."""
+
+    lines: tuple[str, ...]
+    first_line: int = 1
+    marked_line: int | None = None  # where the first difference is
+    continues: bool = False
+
+
+class Failure(Struct, frozen=True):
+    input: Excerpt
+    expected: Excerpt
+    output: Excerpt
+    stderr: str
+
+
+class TestResult(Struct, frozen=True):
+    name: str
+    group: str
+    verdict: Verdict
+    cpu_seconds: float
+    memory_mib: float
+    message: str = ""
+    failure: Failure | None = None
+
+
+class GroupResult(Struct, frozen=True):
+    name: str
+    verdict: Verdict
+    score: float
+    max_score: float
+    test_count: int  # with those that were not run
+
+
+class Counterexample(Struct, frozen=True):
+    input: str
+    expected: str
+    output: str
+
+
+class Report(Struct, frozen=True):
+    problem: str
+    title: str
+    file: str
+    language: str
+    verdict: Verdict
+    message: str
+    score: float
+    max_score: float
+    time_limit_seconds: float
+    memory_limit_mib: int
+    confined: bool
+    why_unconfined: str | None
+    has_several_answers: bool
+    groups: tuple[GroupResult, ...]
+    tests: tuple[TestResult, ...]
+    counterexample: Counterexample | None = None
+    hint: str | None = None
+
+    @property
+    def first_failure(self) -> TestResult | None:
+        return next((test for test in self.tests if test.verdict is not Verdict.AC), None)

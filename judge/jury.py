@@ -1,0 +1,138 @@
+"""Runs a problem's own programs: generators, validator, reference and checker.
+
+They are confined like submissions. Nothing is started until it is needed.
+"""
+
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from judge.cache import cache_key
+from judge.errors import ProblemError
+from judge.kit.tasks import REFUSED
+from judge.languages import python
+from judge.languages.host import Host
+from judge.languages.program import CompileError, Program
+from judge.languages.start import start_program
+from judge.languages.table import language_of
+from judge.problem.findings import BrokenProblem, Finding
+from judge.problem.model import Generated, Problem
+from judge.sandbox.endings import describe_ending
+from judge.sandbox.execution import Execution, capture
+from judge.sandbox.model import MIB, Command, Limits
+from judge.sandbox.runner import Abandoned, Runner
+from judge.sandbox.streams import text_of
+from judge.source import Source
+
+TASKS = "judge.kit.tasks"
+LIMITS = Limits(cpu_seconds=60, wall_seconds=60, memory_bytes=4096 * MIB, output_bytes=1024 * MIB)
+MESSAGE_BYTES = 2000
+
+
+class Jury:
+    def __init__(self, problem: Problem, host: Host) -> None:
+        self.problem = problem
+        self.host = host
+        self._lock = threading.Lock()
+        self._closed = False
+        self._runners: dict[str, Runner] = {}
+        self._reference: Program | None = None
+
+    def warm_up(self, source: Source) -> Runner:
+        """The launcher for one of the problem's Python files, started now if it is not running."""
+        with self._lock:
+            if self._closed:
+                raise Abandoned
+            if source.name not in self._runners:
+                runner = python.start_launcher(self.host, [source], TASKS)
+                self._runners[source.name] = runner
+                source.write_into(runner.workspace / "source")
+            return self._runners[source.name]
+
+    @contextlib.contextmanager
+    def generate(self, call: Generated, test_name: str) -> Iterator[BinaryIO]:
+        assert self.problem.generators
+        seed = cache_key(call.generator, call.args, call.repeat)
+        arguments = call.generator, call.args, call.as_typed, seed
+        with self._task(self.problem.generators, "generate", arguments, [], test_name) as run:
+            yield run.stdout
+
+    def why_invalid(self, test_input: BinaryIO, test_name: str) -> str | None:
+        if not self.problem.validator:
+            return None
+        with self._task(self.problem.validator, "validate", (), [test_input], test_name) as run:
+            return _refusal(run)
+
+    def why_wrong(
+        self, test_input: BinaryIO, output: BinaryIO, answer: BinaryIO, test_name: str
+    ) -> str | None:
+        assert self.problem.checker
+        arguments = (self.problem.definition.checker.tolerance,)
+        files = [test_input, output, answer]
+        with self._task(self.problem.checker, "check", arguments, files, test_name) as run:
+            return _refusal(run)
+
+    @contextlib.contextmanager
+    def solve(self, test_input: BinaryIO, test_name: str) -> Iterator[BinaryIO]:
+        """The reference's answer. Its time limit is generous, so that slow machines get tests."""
+        stated = self.problem.definition.limits
+        seconds = max(LIMITS.cpu_seconds, 5 * stated.time)
+        memory = max(LIMITS.memory_bytes, stated.memory * MIB)
+        limits = Limits(seconds, seconds, memory, int(stated.output * MIB))
+        reference = self._built_reference()
+        with reference.run(test_input, limits) as run:
+            if not run.outcome.succeeded:
+                raise self._failure(f"solutions/{reference.source.name}", run, limits, test_name)
+            yield run.stdout
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for started in *self._runners.values(), *filter(None, [self._reference]):
+            started.close()
+
+    @contextlib.contextmanager
+    def _task(
+        self,
+        source: Source,
+        task: str,
+        arguments: tuple[object, ...],
+        files: Sequence[BinaryIO],
+        test_name: str,
+    ) -> Iterator[Execution]:
+        runner = self.warm_up(source)
+        folder = str(runner.workspace / "source")
+        command = Command((f"{folder}/{source.name}", *arguments), entry=f"{TASKS}:{task}")
+        access = self.host.access(*python.interpreter_files(), folder)
+        with capture(runner, command, access, LIMITS, files) as run:
+            if run.outcome.excess or run.outcome.exit_code not in (0, REFUSED):
+                run = run._replace(stderr=python.without_foreign_frames(run.stderr, folder))
+                raise self._failure(source.name, run, LIMITS, test_name)
+            yield run
+
+    def _built_reference(self) -> Program:
+        source = self.problem.reference
+        assert source
+        with self._lock:
+            if self._closed:
+                raise Abandoned
+            self._reference = self._reference or start_program(
+                source, language_of(source.name), self.host
+            )
+        try:
+            self._reference.build()
+        except CompileError as error:
+            file = self.problem.folder / "solutions" / source.name
+            message = f"does not compile. Mend it.\n{error}"
+            raise BrokenProblem(Finding(file, None, message)) from None
+        return self._reference
+
+    def _failure(self, file: str, run: Execution, limits: Limits, test_name: str) -> ProblemError:
+        details = "\n".join(run.stderr.strip().splitlines()[-12:])[-MESSAGE_BYTES:]
+        message = f"{describe_ending(run.outcome, limits)} on test {test_name}. Mend it.\n{details}"
+        return BrokenProblem(Finding(self.problem.folder / file, None, message.strip()))
+
+
+def _refusal(run: Execution) -> str | None:
+    return text_of(run.stdout, MESSAGE_BYTES) if run.outcome.exit_code == REFUSED else None

@@ -1,0 +1,102 @@
+"""The strict reader that validators are given."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NoReturn, TypeVar
+
+INTEGER = r"(?:0|-?[1-9][0-9]*)"
+REAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
+
+Number = TypeVar("Number", int, float)
+
+
+class InvalidInput(Exception):
+    """The input breaks the statement's format or constraints."""
+
+
+class Lines:
+    """Reads an input a line at a time. Values are separated by exactly one space.
+
+    Each call reads whole lines. `fields` reads one line of mixed values, for `integer`, `real`
+    and `choice` to convert.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._lines = text.split("\n")[:-1]
+        self._read = 0
+
+    def line(self, pattern: str = ".*") -> str:
+        """The next line, all of which must match the regular expression."""
+        if self._read == len(self._lines):
+            self.reject("the input ends here, too early")
+        line = self._lines[self._read]
+        self._read += 1
+        if not re.fullmatch(pattern, line):
+            self.reject(f"{line[:40]!r} does not match {pattern}")
+        return line
+
+    def fields(self, count: int) -> list[str]:
+        line = self.line()
+        fields = line.split(" ") if line else []
+        if len(fields) != count:
+            self.reject(f"expected {count} values with one space between, found {len(fields)}")
+        return fields
+
+    def integers(self, count: int, low: int, high: int) -> list[int]:
+        return self._numbers(self.fields(count), int, INTEGER, low, high)
+
+    def reals(self, count: int, low: float, high: float) -> list[float]:
+        return self._numbers(self.fields(count), float, REAL, low, high)
+
+    def matrix(self, rows: int, columns: int, low: float, high: float) -> list[list[float]]:
+        return [self.reals(columns, low, high) for _ in range(rows)]
+
+    def integer_matrix(self, rows: int, columns: int, low: int, high: int) -> list[list[int]]:
+        return [self.integers(columns, low, high) for _ in range(rows)]
+
+    def integer(self, low: int, high: int, field: str | None = None) -> int:
+        """The given field, or else a line that holds one integer."""
+        return self._numbers(self._one(field), int, INTEGER, low, high)[0]
+
+    def real(self, low: float, high: float, field: str | None = None) -> float:
+        return self._numbers(self._one(field), float, REAL, low, high)[0]
+
+    def choice(self, choices: Sequence[str], field: str | None = None) -> str:
+        (word,) = self._one(field)
+        if word not in choices:
+            self.reject(f"{word[:40]!r} is not one of {', '.join(choices)}")
+        return word
+
+    def __iter__(self) -> Iterator[str]:
+        while self._read < len(self._lines):
+            yield self.line()
+
+    def end(self) -> None:
+        if self._read < len(self._lines):
+            self._read += 1
+            self.reject("the input should have ended before this line")
+
+    def reject(self, message: str) -> NoReturn:
+        raise InvalidInput(f"line {self._read}: {message}")
+
+    def _one(self, field: str | None) -> list[str]:
+        return self.fields(1) if field is None else [field]
+
+    def _numbers(
+        self,
+        fields: list[str],
+        convert: Callable[[str], Number],
+        shape: str,
+        low: Number,
+        high: Number,
+    ) -> list[Number]:
+        if fields and not re.fullmatch(f"{shape}(?: {shape})*+", " ".join(fields)):
+            odd = next(field for field in fields if not re.fullmatch(shape, field))
+            kind = "integer" if shape == INTEGER else "decimal number"
+            self.reject(f"{odd[:40]!r} is not a plain {kind}")
+        values = list(map(convert, fields))
+        if values and not low <= min(values) <= max(values) <= high:
+            outlier = next(value for value in values if not low <= value <= high)
+            self.reject(f"{outlier} is not between {low} and {high}")
+        return values

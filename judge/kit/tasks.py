@@ -1,0 +1,100 @@
+"""Calls a problem's own functions. Runs in a confined fork of the launcher, once per call.
+
+The result goes to stdout and anything that the problem's code prints goes to stderr. Exit status
+0 is success, and REFUSED means that the result is the reason for a refusal.
+"""
+
+import contextlib
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+from judge.kit.lines import InvalidInput, Lines
+from judge.kit.reader import Reader, WrongAnswer
+
+REFUSED = 43
+OUTPUT_FD, ANSWER_FD = 3, 4
+
+
+class MalformedTest(Exception):
+    """A checker could not read the test's own input or answer."""
+
+
+def generate(path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str) -> None:
+    with _task():
+        generator = _function(path, name)
+        annotations = getattr(generator, "__annotations__", {})
+        args |= {key: text for key, text in typed.items() if annotations.get(key) in (str, "str")}
+        text = generator(random.Random(seed), **args)
+        if not isinstance(text, str):
+            raise TypeError(f"{name} must return the input as a str, not {type(text).__name__}")
+        _finish(0, text if text.endswith("\n") or not text else text + "\n")
+
+
+def validate(path: str) -> None:
+    with _task():
+        validator = _function(path, "validate")
+        lines = Lines(sys.stdin.read())
+        try:
+            validator(lines)
+            lines.end()
+        except InvalidInput as error:
+            _finish(REFUSED, str(error))
+        except AssertionError as error:
+            import traceback
+
+            failed = traceback.extract_tb(error.__traceback__)[-1]
+            _finish(REFUSED, str(error) or f"it fails `{failed.line}`")
+        _finish(0, "")
+
+
+def check(path: str, tolerance: float | None) -> None:
+    with _task():
+        checker = _function(path, "check")
+        output = Reader(_content(OUTPUT_FD))
+        test_input, answer = (Reader(_content(fd), MalformedTest) for fd in (0, ANSWER_FD))
+        wants_tolerance = checker.__code__.co_argcount > 3
+        try:
+            result = checker(test_input, output, answer, *([tolerance] if wants_tolerance else []))
+            if result is False:
+                output.reject("The problem's checker rejects this output.")
+            if result is not None and result is not True:
+                raise TypeError("check must return nothing; it rejects with output.reject(why)")
+            output.end()
+        except WrongAnswer as error:
+            _finish(REFUSED, str(error))
+        _finish(0, "")
+
+
+@contextlib.contextmanager
+def _task() -> Iterator[None]:
+    sys.stdout = sys.stderr
+    try:
+        yield
+    except BaseException as error:  # even sys.exit(0), which must not pass for success
+        sys.excepthook(type(error), error, error.__traceback__)
+        _finish(1, "")
+
+
+def _function(path: str, name: str) -> Callable[..., Any]:
+    folder, file = os.path.split(path)
+    sys.path.insert(0, folder)
+    sys.dont_write_bytecode = True
+    module = __import__(file.removesuffix(".py"))
+    if not callable(function := getattr(module, name, None)):
+        raise LookupError(f"{file} has no function '{name}'")
+    return function  # type: ignore[no-any-return]
+
+
+def _content(fd: int) -> bytes:
+    with open(fd, "rb", buffering=0) as file:
+        return file.read()
+
+
+def _finish(status: int, result: str) -> NoReturn:
+    with open(1, "wb") as stdout:
+        stdout.write(result.encode(errors="backslashreplace"))
+    sys.stderr.flush()
+    os._exit(status)

@@ -1,0 +1,1 @@
+"""Turns a source file into a program that the sandbox can run."""

@@ -1,0 +1,43 @@
+"""What every program of one judging shares, and what it may read of this machine."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from judge import locations
+from judge.cache import Cache
+from judge.sandbox.confinement import Confinement, detect_confinement
+from judge.sandbox.model import Access
+
+SYSTEM_FILES = (
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/local/lib64",
+    "/usr/share/zoneinfo",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+    "/proc/cpuinfo",
+    "/sys/devices/system/cpu",
+)
+
+
+class Host(NamedTuple):
+    cache: Cache
+    confinement: Confinement
+    hidden: tuple[str, ...] = ()
+
+    @classmethod
+    def detect(cls, hide: Iterable[Path] = ()) -> "Host":
+        cache = Cache.default()
+        own = cache.folder, locations.data_folder(), locations.bundled("problems"), Path.home()
+        hidden = tuple(str(folder.absolute()) for folder in (*own, Path(), *hide))
+        return cls(cache, detect_confinement(cache), hidden)
+
+    def access(self, *readable: str, may_spawn: bool = False) -> Access:
+        return Access((*SYSTEM_FILES, *readable), self.hidden, may_spawn)

@@ -1,0 +1,66 @@
+"""The precompiled <bits/stdc++.h>. A detached process builds it, so that nobody waits."""
+
+import contextlib
+import os
+import sys
+
+from judge.cache import cache_key
+from judge.languages.host import Host
+from judge.languages.program import BUILD_LIMITS
+from judge.languages.table import Language, language_named
+from judge.languages.toolchain import Toolchain
+from judge.sandbox.model import MIB
+from judge.sandbox.runner import Runner
+from judge.sandbox.streams import chunks_of
+
+# The file is too large to check before each use. The compiler says this if it is damaged.
+DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
+LARGEST_BYTES = 512 * MIB
+
+
+def find(toolchain: Toolchain) -> str | None:
+    return toolchain.host.cache.find(_key(toolchain))
+
+
+def discard(toolchain: Toolchain) -> None:
+    toolchain.host.cache.discard(_key(toolchain))
+
+
+def build_in_background(language: Language) -> None:
+    import subprocess
+
+    # The shell exits at once, so this process is left with no child to wait for.
+    subprocess.run(
+        ["/bin/sh", "-c", '"$@" &', "sh", sys.executable, "-P", "-m", __name__, language.id],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
+def build(toolchain: Toolchain) -> None:
+    host, compiler = toolchain.host, toolchain.compiler
+    with host.cache.claim("precompile") as is_first:
+        if not is_first or find(toolchain) or host.cache.limit_bytes < LARGEST_BYTES:
+            return
+        with contextlib.closing(Runner(host.confinement)) as runner:
+            folder = runner.workspace / "header"
+            folder.mkdir()
+            (folder / "header").write_text(f"#include <{compiler.common_header}>\n")
+            arguments = [*compiler.header_flags, "header", "-o", "header.gch"]
+            limits = BUILD_LIMITS._replace(scratch_bytes=LARGEST_BYTES)
+            run = toolchain.run(runner, folder, arguments, limits=limits)
+            if run.outcome.succeeded and host.cache.folder.exists():
+                with open(folder / "header.gch", "rb") as result:
+                    host.cache.store(_key(toolchain), chunks_of(result))
+
+
+def _key(toolchain: Toolchain) -> str:
+    return cache_key("precompiled header", toolchain.fingerprint)
+
+
+if __name__ == "__main__":
+    os.nice(19)
+    if chosen := language_named(sys.argv[1]).compiler:
+        build(Toolchain(chosen, Host.detect()))

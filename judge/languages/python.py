@@ -1,0 +1,95 @@
+"""Python programs, forked from a launcher that has done their imports already."""
+
+import os
+import re
+import site
+import sys
+from collections.abc import Sequence
+
+from judge.languages.host import Host
+from judge.languages.program import BUILD_LIMITS, CompileError, Program
+from judge.languages.table import Language
+from judge.sandbox.execution import capture
+from judge.sandbox.model import Command
+from judge.sandbox.runner import Runner
+from judge.sandbox.streams import chunks_of
+from judge.source import Source
+
+SCRIPT = "judge.sandbox.launcher.script"
+
+# The launcher imports these before it is confined, so none may do anything on import.
+PRELOADABLE = """
+    abc array bisect cmath collections contextlib copy dataclasses datetime decimal enum fileinput
+    fractions functools graphlib heapq itertools json math numbers operator queue random re
+    statistics string struct textwrap threading typing numpy
+"""
+NUMPY_PARTS = ("fft", "random")  # numpy loads these on first use
+
+
+def start_launcher(host: Host, sources: Sequence[Source], *modules: str) -> Runner:
+    """A launcher holding `modules`, and those preloadable ones that the sources import."""
+    helpers = {name: code for source in sources for name, code in source.helpers}
+    helper_code = [code for name, code in helpers.items() if name.endswith(".py")]
+    text = b"\n".join([*(source.content for source in sources), *helper_code])
+    statements = re.findall(rb"\b(?:import|from) [^\n;#]*", text)
+    words = re.findall(r"\w+", b" ".join(statements).decode(errors="replace"))
+    imported = {word for word in words if f"{word}.py" not in helpers}
+    preload = [module for module in PRELOADABLE.split() if module in imported]
+    if "numpy" in imported:
+        preload += [f"numpy.{part}" for part in NUMPY_PARTS if b"." + part.encode() in text]
+    # Programs get another HOME, so they are told where `pip install --user` put numpy.
+    user_site = [("PYTHONUSERBASE", site.getuserbase())] if site.ENABLE_USER_SITE else []
+    return Runner(host.confinement, [*modules, *preload], user_site)
+
+
+def interpreter_files() -> list[str]:
+    """The judge's own Python, with its libraries and packages."""
+    return [
+        sys.executable,
+        f"{sys.prefix}/pyvenv.cfg",
+        f"{sys.base_prefix}/lib",
+        os.path.dirname(os.__file__),
+        *site.getsitepackages(),
+        *([site.getusersitepackages()] if site.ENABLE_USER_SITE else []),
+    ]
+
+
+def without_foreign_frames(stderr: str, folder: str) -> str:
+    """Drop traceback entries from outside `folder`, and that folder from the others' paths."""
+    if '  File "' not in stderr:
+        return stderr.replace(f"{folder}/", "")
+    foreign_frame = rf'(?m)^  File "(?!{re.escape(folder)}/).*", line \d+.*\n(?:    .*\n)*'
+    return re.sub(foreign_frame, "", stderr).replace(f"{folder}/", "")
+
+
+class PythonProgram(Program):
+    def __init__(self, source: Source, language: Language, host: Host, fresh: bool) -> None:
+        super().__init__(source, language, host, start_launcher(host, [source], SCRIPT))
+        self._fresh = fresh
+
+    def _build(self) -> None:
+        self.source.write_into(self.folder)
+        path = str(self.folder / self.source.name)
+        self.access = self.host.access(*interpreter_files(), str(self.folder))
+        bytecode = self.folder / f".{self.source.digest()}"
+        check = Command((path,), entry=f"{SCRIPT}:check_syntax")
+        with capture(self.runner, check, self.access, BUILD_LIMITS) as run:
+            if not run.outcome.succeeded:
+                raise CompileError(run, self.in_own_terms(run.stderr))
+            bytecode.write_bytes(b"".join(chunks_of(run.stdout)))
+        import_folders = [str(self.folder)] if self.source.helpers else []
+        if self._fresh:
+            environment = tuple(("PYTHONPATH", folder) for folder in import_folders)
+            self.command = Command((sys.executable, path), environment=environment)
+        else:
+            self.command = Command((path, str(bytecode), *import_folders), entry=f"{SCRIPT}:run")
+
+    def in_own_terms(self, messages: str) -> str:
+        return without_foreign_frames(messages, str(self.folder))
+
+    def error_in(self, stderr: str) -> str | None:
+        frames = re.findall(r'(?m)^  File ".*", line (\d+).*\n(?:  .*\n)*(\S.*)', stderr)
+        if not frames:
+            return None
+        line, error = frames[-1]
+        return f"{error[:200]} (line {line})."

@@ -1,0 +1,43 @@
+"""Threads that each wait on one program. `concurrent.futures` takes too long to import."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def for_each(items: Iterable[Item], work: Callable[[Item], object], jobs: int) -> None:
+    """Start `work` on the items in order, `jobs` at a time. The earliest item's error is raised."""
+    waiting = deque(enumerate(items))
+    errors: dict[int, BaseException] = {}
+
+    def drain() -> None:
+        while not errors:
+            try:
+                place, item = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                work(item)
+            except BaseException as error:
+                errors[place] = error
+
+    threads = [threading.Thread(target=drain, daemon=True) for _ in range(min(jobs, len(waiting)))]
+    try:
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+    finally:
+        waiting.clear()  # after Ctrl-C the threads start nothing new
+    if errors:
+        raise errors[min(errors)]

@@ -1,0 +1,1 @@
+"""Finds problems and reads them into one model."""

@@ -1,0 +1,54 @@
+"""A problem as the engine sees it, whichever format it came from."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from judge.problem.findings import Finding
+from judge.problem.schema import Definition
+from judge.problem.search import DEFINITION
+from judge.source import Source
+
+
+class Generated(Struct, frozen=True):
+    """One call of a generator. It is the test's whole recipe, and what its seed is made from."""
+
+    generator: str
+    args: dict[str, Any]
+    as_typed: dict[str, str]  # for parameters annotated `str`: 1.10 is then not 1.1
+    repeat: int
+
+
+class Test(Struct, frozen=True):
+    name: str
+    group: str
+    input: str | Path | Generated
+    answer: str | Path | None  # None is written by the reference
+    line: int | None = None  # in the definition
+
+
+class Group(Struct, frozen=True):
+    name: str
+    points: float
+    tests: tuple[Test, ...]
+    note: str = ""
+
+
+class Problem(Struct, frozen=True):
+    id: str
+    folder: Path
+    definition: Definition
+    lines: dict[str, int]  # of the definition's keys, by dotted path
+    groups: tuple[Group, ...]
+    generators: Source | None
+    validator: Source | None
+    checker: Source | None
+    reference: Source | None
+
+    @property
+    def tests(self) -> list[Test]:
+        return [test for group in self.groups for test in group.tests]
+
+    def finding(self, line: int | None, message: str) -> Finding:
+        return Finding(self.folder / DEFINITION, line, message)

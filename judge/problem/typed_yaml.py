@@ -1,0 +1,185 @@
+"""Reads YAML by a schema of msgspec structs.
+
+YAML's own typing would read `1e-6` as text, `010` as 8 and `NO` as false. Here every scalar stays
+as typed until the schema says what it is.
+"""
+
+import enum
+import re
+import types
+import typing
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import yaml
+
+from judge.errors import did_you_mean
+from judge.problem.findings import BrokenProblem, Finding
+from judge.source import UTF16_MARKS
+
+MAX_BYTES = 4 << 20
+MAX_DEPTH = 32
+MAX_VALUES = 500_000  # counted with aliases expanded
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+Root = TypeVar("Root")
+
+
+class Unquoted(str):
+    """A scalar typed without quotes where the schema allows anything: its user picks its type."""
+
+
+def read_yaml(file: Path, schema: type[Root]) -> tuple[Root, dict[str, int]]:
+    """The file's content, and the line of each dotted key path such as `groups.0.name`."""
+    converter = _Converter(file)
+    value = converter.convert(_parse(file), schema, "")
+    if converter.findings:
+        raise BrokenProblem(*sorted(converter.findings, key=lambda finding: finding.line or 0))
+    return value, converter.lines
+
+
+def _parse(file: Path) -> yaml.Node:
+    def broken(line: int | None, message: str) -> BrokenProblem:
+        return BrokenProblem(Finding(file, line, message))
+
+    try:
+        with open(file, "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise broken(None, f"cannot be read ({error.strerror}).") from None
+    if len(content) > MAX_BYTES:
+        raise broken(None, "is over 4 MiB. Move large tests into files under tests/.")
+    if content.startswith(UTF16_MARKS) or b"\0" in content[:4]:
+        raise broken(None, "is saved as UTF-16. Save it as UTF-8.")
+    try:
+        text = content.decode("utf-8-sig")
+        depth = 0
+        for event in yaml.parse(text, LOADER):  # composing recurses, so depth is checked first
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise broken(None, f"nests more than {MAX_DEPTH} levels deep. Flatten it.")
+        root: yaml.Node | None = yaml.compose(text, LOADER)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise broken(line, "is not UTF-8. Save it as UTF-8.") from None
+    except yaml.MarkedYAMLError as error:
+        raise broken(
+            error.problem_mark.line + 1 if error.problem_mark else None,
+            f"is not valid YAML: {' '.join(filter(None, [error.context, error.problem]))}. "
+            "Indent with spaces, and put text that holds ': ' or starts with a symbol in quotes.",
+        ) from None
+    except yaml.YAMLError:
+        raise broken(None, "holds a control character. Remove it.") from None
+    return root or yaml.MappingNode("", [])
+
+
+class _Converter:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.findings: list[Finding] = []
+        self.lines: dict[str, int] = {}
+        self._values = 0
+
+    def convert(self, node: yaml.Node, kind: Any, path: str) -> Any:
+        """The node as a `kind`. After a finding the result is not to be used."""
+        self._values += 1
+        if self._values > MAX_VALUES or path.count(".") > 2 * MAX_DEPTH:
+            message = "expands without bound through its aliases. Write the values out."
+            raise BrokenProblem(Finding(self.file, None, message))
+        if node.start_mark:  # a block scalar's text starts on the line after its | or >
+            is_block = getattr(node, "style", None) in ("|", ">")
+            self.lines[path] = node.start_mark.line + 1 + is_block
+        if typing.get_origin(kind) in (typing.Union, types.UnionType):
+            kind = typing.get_args(kind)[0]  # every union in a schema is `X | None`
+        if kind is Any:
+            if isinstance(node, yaml.ScalarNode):
+                return node.value if node.style else Unquoted(node.value)
+            kind = list[Any] if isinstance(node, yaml.SequenceNode) else dict[str, Any]
+        origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+        if origin is list:
+            if not isinstance(node, yaml.SequenceNode):
+                return self._refuse(
+                    node, path, "a list, as in [a, b] or lines that start with '- '"
+                )
+            items = enumerate(node.value)
+            return [self.convert(item, arguments[0], f"{path}.{place}") for place, item in items]
+        if origin is dict or (origin is None and issubclass(kind, msgspec.Struct)):
+            if not isinstance(node, yaml.MappingNode):
+                return self._refuse(node, path, "a set of 'key: value' pairs")
+            if origin is None:
+                return self._struct(node, kind, path)
+            pairs = self._pairs(node, str).items()
+            return {key: self.convert(it, arguments[1], f"{path}.{key}") for key, (_, it) in pairs}
+        if not isinstance(node, yaml.ScalarNode):
+            return self._refuse(node, path, "one value; put it in quotes if it is meant as text")
+        return self._scalar(node, kind, path)
+
+    def _struct(self, node: yaml.MappingNode, kind: type[msgspec.Struct], path: str) -> Any:
+        kinds = kind.__annotations__
+        required = list(kinds)[: len(kinds) - len(kind.__struct_defaults__)]
+        findings_before = len(self.findings)
+        values, meant = {}, ""
+        for key, (key_node, value) in self._pairs(node, str.lower).items():
+            if key not in kinds:
+                meant += (suggestion := did_you_mean(key, kinds))
+                remedy = suggestion or f" The keys here are: {', '.join(kinds)}."
+                if node.flow_style and _is_blank(value):
+                    remedy += " Inside { }, text that holds a comma needs quotes."
+                self._note(key_node, f"unknown key '{key_node.value}'.{remedy}")
+            elif key in required or not _is_blank(value) or kinds[key] == str | None:
+                values[key] = self.convert(value, kinds[key], f"{path}.{key}".lstrip("."))
+        for key in required:
+            if key not in values and f"'{key}'" not in meant:
+                self._note(node, f"the key '{key}' is missing{path and f' from {path}'}. Add it.")
+        return kind(**values) if len(self.findings) == findings_before else None
+
+    def _pairs(
+        self, node: yaml.MappingNode, normalize: typing.Callable[[str], str]
+    ) -> dict[str, tuple[yaml.Node, yaml.Node]]:
+        pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                self._note(key, "a key must be a plain word. Put the text in quotes.")
+            elif (name := normalize(key.value)) in pairs:
+                first = pairs[name][0].start_mark.line + 1
+                self._note(key, f"the key '{name}' is repeated from line {first}. Keep one.")
+            else:
+                pairs[name] = key, value
+        return pairs
+
+    def _scalar(self, node: yaml.ScalarNode, kind: Any, path: str) -> Any:
+        text: str = node.value
+        if kind is str:
+            return text
+        if typing.get_origin(kind) is Annotated:
+            plain, rules = typing.get_args(kind)
+            try:
+                return msgspec.convert(plain(text), kind)
+            except (ValueError, msgspec.ValidationError):
+                return self._refuse(node, path, rules.description)
+        choices: dict[str, Any]
+        if isinstance(kind, enum.EnumType):
+            choices = {member.value: member for member in kind}  # type: ignore[var-annotated]
+        else:
+            assert kind is bool
+            choices = {"true": True, "false": False, "yes": True, "no": False}
+        for word, choice in choices.items():
+            if text.strip().lower() == word.lower():
+                return choice
+        return self._refuse(node, path, f"one of: {', '.join(choices)}")
+
+    def _refuse(self, node: yaml.Node, path: str, wanted: str) -> None:
+        shape = "a list" if isinstance(node, yaml.SequenceNode) else "a set of keys"
+        found = repr(node.value[:40]) if isinstance(node, yaml.ScalarNode) else shape
+        key = re.sub(r"\.(\d+)", lambda place: f"[{int(place[1]) + 1}]", path) or "the file"
+        self._note(node, f"{key} is {found}. It must be {wanted}.")
+
+    def _note(self, node: yaml.Node, message: str) -> None:
+        line = node.start_mark.line + 1 if node.start_mark else None
+        self.findings.append(Finding(self.file, line, message))
+
+
+def _is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and not node.value

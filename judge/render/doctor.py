@@ -1,0 +1,47 @@
+"""What `judge doctor` prints."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge import locations
+from judge.engine.selftest import SelfTest
+from judge.languages.host import Host
+from judge.problem.search import all_problems
+from judge.render.text import bold, printable, status
+from judge.sandbox.model import MIB
+
+
+def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence[Path]) -> str:
+    confinement, cache = host.confinement, host.cache
+    if confinement.why_absent:
+        confined = _check("Linux", False, f"Programs are only limited: {confinement.why_absent}.")
+    else:
+        detail = f"Landlock version {confinement.landlock_version}, seccomp, no capabilities"
+        confined = _check("Linux", True, detail)
+    usage = f"{cache.size_bytes() / MIB:.0f} of {cache.limit_bytes // MIB} MiB"
+    lines = [
+        bold("Languages"),
+        *(_check(test.language.name, test.works, test.detail) for test in self_tests),
+        "",
+        bold("Confinement"),
+        confined,
+        "",
+        bold("Folders"),
+        _folder("cache", cache.folder, f" ({usage})"),
+        _folder("data", locations.data_folder(), ""),
+        *(
+            _folder("problems", folder, f" ({len(all_problems([folder]))})")
+            for folder in dict.fromkeys(map(Path.absolute, folders))
+            if folder.is_dir()
+        ),
+    ]
+    return "\n".join(lines)
+
+
+def _check(name: str, is_good: bool, detail: str) -> str:
+    mark = status("ok     " if is_good else "missing", is_good)
+    return f"  {name:9} {mark}  " + printable(detail).replace("\n", "\n" + " " * 21)
+
+
+def _folder(name: str, folder: Path, note: str) -> str:
+    return f"  {name:9} {printable(str(folder))}{note}"

@@ -1,0 +1,19 @@
+"""A report for scripts. docs/judging.md lists the fields."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from judge.engine.report import Report
+
+SCHEMA = 1
+
+
+def report_as_json(report: Report) -> str:
+    fields: dict[str, Any] = {"schema": SCHEMA, **msgspec.to_builtins(report)}
+    for scored in fields, *fields["groups"]:
+        for key in "score", "max_score":
+            if scored[key] == int(scored[key]):
+                scored[key] = int(scored[key])
+    return json.dumps(fields)  # ASCII only, so nothing in it can act on a terminal

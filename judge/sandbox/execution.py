@@ -1,0 +1,36 @@
+"""A finished run together with what it printed."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import BinaryIO, NamedTuple
+
+from judge.sandbox.model import Access, Command, Limits, Outcome
+from judge.sandbox.runner import Runner
+from judge.sandbox.streams import new_stream, text_of
+
+STDERR_BYTES_KEPT = 1 << 15
+
+
+class Execution(NamedTuple):
+    outcome: Outcome
+    stdout: BinaryIO
+    stderr: str
+
+
+@contextlib.contextmanager
+def capture(
+    runner: Runner,
+    command: Command,
+    access: Access,
+    limits: Limits,
+    inputs: Sequence[BinaryIO] = (),
+    is_wanted: Callable[[], bool] = lambda: True,
+) -> Iterator[Execution]:
+    """Run a command. The first of `inputs` is its stdin, and the rest are descriptors 3 and up."""
+    with new_stream() as stdout:
+        with new_stream() as stderr, contextlib.ExitStack() as stack:
+            stdin, *extra = inputs or [stack.enter_context(new_stream())]
+            files = [stdin, stdout, stderr, *extra]
+            outcome = runner.run(command, access, limits, files, is_wanted)
+            message = text_of(stderr, STDERR_BYTES_KEPT)
+        yield Execution(outcome, stdout, message)

@@ -1,0 +1,110 @@
+"""The kernel calls that confine a process: capabilities, Landlock and seccomp."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import stat
+import struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+OWN_PID = 0x7A5B3C1D  # above any real pid
+
+# Landlock's calls have these numbers on every architecture that Python supports.
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 1, 2, 4, 8, 16, 32
+MAKE_DIR, MAKE_REG, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
+VERSION_1_RIGHTS = (1 << 13) - 1
+FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
+READING = EXECUTE | READ_FILE | READ_DIR
+WRITING = READING | WRITE_FILE | TRUNCATE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER
+
+PR_SET_PDEATHSIG, PR_GET_SECCOMP, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 21, 22, 38
+SECCOMP_MODE_FILTER = 2
+CAPABILITY_VERSION_3 = 0x20080522
+SIGKILL = 9
+
+libc = ctypes.CDLL(None, use_errno=True)
+
+
+def _checked(result: int, action: str) -> int:
+    if result < 0:
+        raise OSError(f"the kernel refused to {action} ({os.strerror(ctypes.get_errno())}).")
+    return result
+
+
+def landlock_version() -> int:
+    return max(0, int(libc.syscall(CREATE_RULESET, None, 0, 1)))
+
+
+def has_seccomp() -> bool:
+    return bool(libc.prctl(PR_GET_SECCOMP, 0, 0, 0, 0) >= 0)
+
+
+def drop_privileges() -> None:
+    """Give up every capability. With no_new_privs, not even root's exec brings them back."""
+    _checked(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "set no_new_privs")
+    _checked(libc.capset(struct.pack("Ii", CAPABILITY_VERSION_3, 0), bytes(24)), "drop privileges")
+
+
+def build_ruleset(version: int, readable: Sequence[str], hidden: Sequence[str], folder: str) -> int:
+    handled = VERSION_1_RIGHTS | (REFER if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
+    ruleset = _checked(libc.syscall(CREATE_RULESET, struct.pack("Q", handled), 8, 0), "confine")
+    secrets = [os.path.realpath(path) for path in hidden]
+    grants = [(folder, WRITING), (os.devnull, WRITING)]
+    for root in {os.path.realpath(path) for path in readable}:
+        grants += _carve(root, secrets)
+    for path, rights in grants:
+        try:
+            target = os.open(path, os.O_PATH)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except PermissionError:
+            raise OSError(
+                f"{path} is closed to this user once root's privileges are dropped. "
+                "Run the judge as the user who owns it."
+            ) from None
+        if not stat.S_ISDIR(os.fstat(target).st_mode):
+            rights &= FILE_RIGHTS
+        rule = struct.pack("=Qi", rights & handled, target)
+        _checked(libc.syscall(ADD_RULE, ruleset, 1, rule, 0), f"allow {path}")
+        os.close(target)
+    return ruleset
+
+
+def _carve(path: str, secrets: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Grants for all of `path` but the secrets in it. Landlock itself can only add rights."""
+    inside = [secret for secret in secrets if secret.startswith(path + "/")]
+    if not inside or not os.path.isdir(path):
+        yield path, READING
+        return
+    yield path, READ_DIR  # Python lists a folder to import from it
+    for entry in os.scandir(path):
+        if entry.path not in inside and not entry.is_symlink():
+            yield from _carve(entry.path, inside)
+
+
+class Cage:
+    """Everything a fresh child needs to confine itself, prepared once so that it does little."""
+
+    def __init__(self, ruleset: int, seccomp_filter: bytes) -> None:
+        self._ruleset = ruleset
+        self._instructions = ctypes.create_string_buffer(seccomp_filter, len(seccomp_filter))
+        self._words = memoryview(self._instructions).cast("B").cast("I")
+        self._pid_places = [place for place, word in enumerate(self._words) if word == OWN_PID]
+        address = ctypes.addressof(self._instructions)
+        self._program = struct.pack("HP", len(seccomp_filter) // 8, address)
+
+    def restrict_files(self) -> None:
+        _checked(libc.syscall(RESTRICT_SELF, self._ruleset, 0), "apply Landlock")
+
+    def restrict_calls(self) -> None:
+        pid = os.getpid()
+        for place in self._pid_places:
+            self._words[place] = pid
+        _checked(libc.prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0), "tie it to the launcher")
+        mode = SECCOMP_MODE_FILTER
+        _checked(libc.prctl(PR_SET_SECCOMP, mode, self._program, 0, 0), "apply seccomp")

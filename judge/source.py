@@ -1,0 +1,93 @@
+"""A program's text, read once so that later edits cannot change a run."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.cache import cache_key, digest_of
+from judge.errors import UsageError
+
+MAX_SOURCE_BYTES = 1 << 20
+MAX_HELPER_BYTES = 64 << 20
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+NEVER_HELPERS = ("problem.yaml", "tests", "solutions", "figures", "__pycache__")
+
+
+class Source(NamedTuple):
+    name: str
+    content: bytes
+    helpers: tuple[tuple[str, bytes], ...] = ()  # relative path and content
+
+    @property
+    def files(self) -> tuple[tuple[str, bytes], ...]:
+        return (self.name, self.content), *self.helpers
+
+    def digest(self) -> str:
+        return cache_key([(name, digest_of([content])) for name, content in self.files])
+
+    def write_into(self, folder: Path) -> None:
+        for name, content in self.files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+
+def read_source(path: Path, helper_folders: Sequence[Path] = ()) -> Source:
+    """Read a program, with the files in `helper_folders` that it or they mention by name.
+
+    It will see no others, so its digest covers everything that can change what it does.
+    """
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_SOURCE_BYTES + 1)
+        helpers = _mentioned_files(path.name, content, helper_folders)
+    except FileNotFoundError:
+        raise UsageError(f"There is no file {path}. Check its name and folder.") from None
+    except IsADirectoryError:
+        raise UsageError(f"{path} is a folder. Name the source file itself.") from None
+    except OSError as error:
+        raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+    if len(content) > MAX_SOURCE_BYTES:
+        raise UsageError(f"{path} is over 1 MiB, the limit for a source file. Make it shorter.")
+    if content.startswith(UTF16_MARKS):
+        raise UsageError(f"{path} is saved as UTF-16. Save it as UTF-8.")
+    return Source(path.name, content, helpers)
+
+
+def _mentioned_files(
+    name: str, content: bytes, folders: Sequence[Path]
+) -> tuple[tuple[str, bytes], ...]:
+    candidates = {
+        entry: folder / entry
+        for folder in reversed(folders)
+        for entry in os.listdir(folder)
+        if entry != name and entry not in NEVER_HELPERS and not entry.startswith(".")
+    }
+    found: dict[str, bytes] = {}
+    unsearched = [content]
+    room = MAX_HELPER_BYTES
+    while unsearched and candidates:
+        text = unsearched.pop()
+        for entry, path in list(candidates.items()):
+            if not _mentions(text, entry):
+                continue
+            del candidates[entry]
+            for file in _files_under(path):
+                if (room := room - file.stat().st_size) < 0:
+                    raise UsageError(f"The files that {name} uses are over 64 MiB. Shrink {entry}.")
+                found[str(file.relative_to(path.parent))] = helper = file.read_bytes()
+                unsearched.append(helper)
+    return tuple(sorted(found.items()))
+
+
+def _mentions(text: bytes, entry: str) -> bool:
+    word = os.fsencode(entry.removesuffix(".py"))
+    return word in text and bool(re.search(rb"(?<!\w)%s(?!\w)" % re.escape(word), text))
+
+
+def _files_under(path: Path) -> Iterator[Path]:
+    for file in path.rglob("*") if path.is_dir() else [path]:
+        if file.is_file() and file.parent.name != "__pycache__":
+            yield file

@@ -1,0 +1,141 @@
+"""Gives each test's input and answer, making and caching them on first use."""
+
+import codecs
+import contextlib
+import functools
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from judge import locations
+from judge.cache import cache_key, digest_of
+from judge.jury import Jury
+from judge.languages.start import tool_fingerprint
+from judge.languages.table import language_of
+from judge.problem.findings import BrokenProblem, Finding
+from judge.problem.model import Generated, Test
+from judge.sandbox.streams import chunks_of, read_at, sealed_stream
+from judge.source import UTF16_MARKS
+
+
+class TestFiles(NamedTuple):
+    input: BinaryIO  # a sealed copy, which is safe to hand to a submission
+    answer: BinaryIO
+
+
+class TestData:
+    """Any entry may be evicted or damaged at any time, and is then simply made again."""
+
+    def __init__(self, jury: Jury) -> None:
+        self._jury = jury
+        self._problem = jury.problem
+        self._cache = jury.host.cache
+
+    def is_ready(self, test: Test) -> bool:
+        """Whether opening the test should need no program to be run."""
+        if test.answer is not None:
+            return True
+        if isinstance(test.input, Generated):
+            stored = self._cache.find(self._input_key(test.input))
+            return bool(stored and self._cache.find(self._answer_key(os.path.basename(stored))))
+        with sealed_stream(_written(test.input)) as test_input:
+            return bool(self._cache.find(self._answer_key(digest_of(chunks_of(test_input)))))
+
+    @contextlib.contextmanager
+    def open(self, test: Test) -> Iterator[TestFiles]:
+        test_input, digest = self.open_input(test)
+        with test_input, self._open_answer(test, test_input, digest) as answer:
+            yield TestFiles(test_input, answer)
+
+    def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
+        """The input, with its digest if that is known without reading it again."""
+        if not isinstance(test.input, Generated):
+            return sealed_stream(_written(test.input)), None
+        key = self._input_key(test.input)
+        if stored := self._cache.open(key):
+            with stored:
+                return sealed_stream(chunks_of(stored)), os.path.basename(stored.name)
+        with self._jury.generate(test.input, test.name) as made:
+            digest = self._cache.store(key, chunks_of(made))
+            return sealed_stream(chunks_of(made)), digest
+
+    def _open_answer(self, test: Test, test_input: BinaryIO, digest: str | None) -> BinaryIO:
+        if isinstance(test.answer, Path):
+            return _open_answer_file(test.answer)
+        if test.answer is not None:
+            return sealed_stream(_written(test.answer))
+        key = self._answer_key(digest or digest_of(chunks_of(test_input)))
+        if stored := self._cache.open(key):
+            return stored
+        if reason := self._jury.why_invalid(test_input, test.name):
+            message = f"test {test.name} is not valid: {reason}. Mend the test or validator.py."
+            raise BrokenProblem(self._problem.finding(test.line, message))
+        with self._jury.solve(test_input, test.name) as made:
+            self._cache.store(key, chunks_of(made))
+            return open(os.dup(made.fileno()), "rb", buffering=0)
+
+    def _input_key(self, call: Generated) -> str:
+        return cache_key("input", self._generators_digest, call)
+
+    def _answer_key(self, input_digest: str) -> str:
+        return cache_key("answer", self._reference_digest, input_digest)
+
+    @functools.cached_property
+    def _generators_digest(self) -> str:
+        assert self._problem.generators
+        kit = digest_of(map(Path.read_bytes, sorted((locations.PACKAGE / "kit").glob("*.py"))))
+        return cache_key(self._problem.generators.digest(), kit, sys.version)
+
+    @functools.cached_property
+    def _reference_digest(self) -> str:
+        reference = self._problem.reference
+        assert reference
+        tool = tool_fingerprint(language_of(reference.name), self._jury.host)
+        return cache_key(reference.digest(), tool)
+
+
+def _written(content: str | Path) -> Iterator[bytes]:
+    """What an author wrote, as a program expects it."""
+    if isinstance(content, str):
+        yield from _cleaned([content.encode()])
+    else:
+        with _open_test_file(content) as file:
+            yield from _cleaned(chunks_of(file))
+
+
+def _cleaned(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Without a byte-order mark, and with every line ended by a plain newline."""
+    last = b""
+    for place, chunk in enumerate(chunks):
+        if not place:
+            chunk = chunk.removeprefix(codecs.BOM_UTF8)
+        if last == b"\r":
+            chunk = chunk.removeprefix(b"\n")
+            last = b"\n"
+        last = chunk[-1:] or last
+        yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
+    if last not in b"\r\n":
+        yield b"\n"
+
+
+def _open_answer_file(path: Path) -> BinaryIO:
+    """Line endings do not matter in an answer, so it is copied only to drop a byte-order mark."""
+    file = _open_test_file(path)
+    if read_at(file, 0, 3) != codecs.BOM_UTF8:
+        return file
+    with file:
+        return sealed_stream(_cleaned(chunks_of(file)))
+
+
+def _open_test_file(path: Path) -> BinaryIO:
+    try:
+        file = open(path, "rb", buffering=0)  # noqa: SIM115
+    except OSError as error:
+        raise BrokenProblem(Finding(path, None, f"cannot be read ({error.strerror}).")) from None
+    start = read_at(file, 0, 2)
+    if start in UTF16_MARKS or b"\0" in start:
+        file.close()
+        raise BrokenProblem(Finding(path, None, "is saved as UTF-16. Save it as UTF-8."))
+    return file

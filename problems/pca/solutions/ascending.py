@@ -1,0 +1,12 @@
+"""Wrong: takes the smallest eigenvalues."""
+
+import numpy as np
+
+n, d, k = map(int, input().split())
+rows = np.loadtxt(open(0), ndmin=2)
+rows -= rows.mean(axis=0)
+values, vectors = np.linalg.eigh(rows.T @ rows / (n - 1))
+values, components = values[:k], vectors.T[:k]
+
+for line in values, *components, *(rows @ components.T):
+    print(*line)

@@ -1,0 +1,12 @@
+"""Wrong: the covariance is divided by n."""
+
+import numpy as np
+
+n, d, k = map(int, input().split())
+rows = np.loadtxt(open(0), ndmin=2)
+rows -= rows.mean(axis=0)
+values, vectors = np.linalg.eigh(rows.T @ rows / n)
+values, components = values[::-1][:k], vectors.T[::-1][:k]
+
+for line in values, *components, *(rows @ components.T):
+    print(*line)
