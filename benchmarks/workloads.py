@@ -48,10 +48,10 @@ def sums(count: int) -> list[tuple[str, str]]:
     return [(f"{a} {b}\n", f"{a + b}\n") for a, b in pairs]
 
 
-def respelt_reals(count: int) -> tuple[str, str]:
+def respelt_reals(count: int, per_line: int = 1000) -> tuple[str, str]:
     """An input to echo, and an answer that spells each of its numbers differently."""
     rng = random.Random(count)
-    rows = [[rng.uniform(-1000, 1000) for _ in range(1000)] for _ in range(count // 1000)]
+    rows = [[rng.uniform(-1000, 1000) for _ in range(per_line)] for _ in range(count // per_line)]
     seven, nine = (
         "".join(" ".join(f"{x:.{digits}f}" for x in row) + "\n" for row in rows)
         for digits in (7, 9)
@@ -129,14 +129,20 @@ def cpp_edited(folder: Path) -> Comparison:
     )
 
 
-def million_reals(folder: Path) -> Comparison:
-    """10^6 reals, all spelt differently from the answer"""
-    problem = write_problem(folder / "p", [respelt_reals(10**6)], "checker: {tolerance: 1e-6}")
+def million_reals(folder: Path, per_line: int = 1) -> Comparison:
+    """10^6 reals, all spelt differently from the answer, one to a line"""
+    test = respelt_reals(10**6, per_line)
+    problem = write_problem(folder / "p", [test], "checker: {tolerance: 1e-6}")
     source = write_source(folder / "a.cpp", ECHO_CPP)
     binary = compile_plainly(source)
     return Comparison(
         lambda: submit(problem, source), lambda: oj_test(problem, binary, "-e", "1e-6"), target=4
     )
+
+
+def million_reals_in_rows(folder: Path) -> Comparison:
+    """The same, 1,000 to a line"""
+    return million_reals(folder, per_line=1000)
 
 
 def wait_for_precompiled_header() -> None:
@@ -149,4 +155,4 @@ def wait_for_precompiled_header() -> None:
     sys.exit("The precompiled header was never built.")
 
 
-COMPARISONS = python_tiny, numpy_tiny, cpp_compiled, cpp_edited, million_reals
+COMPARISONS = python_tiny, numpy_tiny, cpp_compiled, cpp_edited, million_reals, million_reals_in_rows

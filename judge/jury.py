@@ -89,8 +89,10 @@ class Jury:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        for started in *self._runners.values(), *filter(None, [self._reference]):
-            started.close()
+        for runner in self._runners.values():
+            runner.close()
+        if self._reference:
+            self._reference.close()
 
     @contextlib.contextmanager
     def _task(

@@ -2,14 +2,17 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from judge.kit.tokens import is_integer, is_within, parse_real
 from judge.sandbox.streams import chunks_of, size_of
 
+if TYPE_CHECKING:
+    from judge.checkers.vectorized import Values
+
 WHITESPACE = b" \n\t\r\v\f"
-VECTORIZE_FROM_BYTES = 1 << 18  # below this, importing numpy costs more than it saves
+VECTORIZE_FROM_BYTES = 1 << 20  # below this, importing numpy costs more than it saves
 
 
 class Rules(NamedTuple):
@@ -45,23 +48,24 @@ def _canonical(integer: bytes) -> tuple[bool, bytes]:
     return bool(digits) and integer.startswith(b"-"), digits
 
 
+def is_worth_vectorizing(answer: BinaryIO, rules: Rules) -> bool:
+    return rules.numeric and size_of(answer) >= VECTORIZE_FROM_BYTES
+
+
 def first_difference(answer: BinaryIO, output: BinaryIO, rules: Rules) -> Difference | None:
-    vectorize = rules.numeric and size_of(answer) >= VECTORIZE_FROM_BYTES
-    expected, received = _Cursor(answer), _Cursor(output)
+    vectorize = is_worth_vectorizing(answer, rules)
+    expected, received = _Cursor(answer, vectorize), _Cursor(output, vectorize)
     while True:
         while expected.is_spent and received.is_spent:
             if not any([expected.load_block(), received.load_block()]):
                 return None
             if expected.block != received.block:  # equal blocks need not even be split
-                expected.split_block()
-                received.split_block()
+                expected.read_block()
+                received.read_block()
         count = min(expected.refill(), received.refill())
-        if count == 0:
-            if expected.is_spent and received.is_spent:
-                return None
-            place: int | None = 0
-        else:
-            place = _first_mismatch(expected.peek(count), received.peek(count), rules, vectorize)
+        if expected.is_spent and received.is_spent:
+            return None
+        place = _first_mismatch(expected, received, count, rules) if count else 0
         if place is not None:
             (wanted, answer_offset), (got, output_offset) = expected.at(place), received.at(place)
             return Difference(wanted, got, answer_offset, output_offset)
@@ -70,19 +74,17 @@ def first_difference(answer: BinaryIO, output: BinaryIO, rules: Rules) -> Differ
 
 
 def _first_mismatch(
-    expected: list[bytes], received: list[bytes], rules: Rules, vectorize: bool
+    expected: "_Cursor", received: "_Cursor", count: int, rules: Rules
 ) -> int | None:
-    if expected == received:
-        return None
-    doubtful: Iterable[int] = range(len(expected))
-    if vectorize:
+    doubtful: Sequence[int] = range(count)
+    if expected.vectorize:
         from judge.checkers.vectorized import doubtful_places
 
-        doubtful = doubtful_places(expected, received, rules.absolute, rules.relative)
-    for place in doubtful:
-        if not tokens_match(expected[place], received[place], rules):
-            return place
-    return None
+        targets, values = (side.values[side.used :][:count] for side in (expected, received))
+        doubtful = doubtful_places(targets, values, rules.absolute, rules.relative)
+    if not doubtful or (wanted := expected.tokens(count)) == (got := received.tokens(count)):
+        return None
+    return next((it for it in doubtful if not tokens_match(wanted[it], got[it], rules)), None)
 
 
 def blocks_of(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -99,33 +101,47 @@ def blocks_of(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 class _Cursor:
-    def __init__(self, file: BinaryIO) -> None:
+    """A place among a file's tokens. When vectorizing, a block is split only if need be."""
+
+    values: "Values"
+
+    def __init__(self, file: BinaryIO, vectorize: bool) -> None:
         self._blocks = blocks_of(chunks_of(file))
         self._block_offset = 0
         self._tokens: list[bytes] = []
+        self._count = 0
+        self.vectorize = vectorize
         self.block = b""
         self.used = 0
 
     @property
     def is_spent(self) -> bool:
-        return self.used == len(self._tokens)
+        return self.used == self._count
 
     def load_block(self) -> bool:
         self._block_offset += len(self.block)
         self.block = next(self._blocks, b"")
-        self._tokens, self.used = [], 0
+        self._tokens, self._count, self.used = [], 0, 0
         return bool(self.block)
 
-    def split_block(self) -> None:
-        self._tokens = self.block.split()
+    def read_block(self) -> None:
+        if self.vectorize:
+            from judge.checkers.vectorized import values_of
+
+            self.values = values_of(self.block)
+            self._count = len(self.values)
+        else:
+            self._tokens = self.block.split()
+            self._count = len(self._tokens)
 
     def refill(self) -> int:
         """How many tokens are at hand; 0 only at the end of the file."""
         while self.is_spent and self.load_block():
-            self.split_block()
-        return len(self._tokens) - self.used
+            self.read_block()
+        return self._count - self.used
 
-    def peek(self, count: int) -> list[bytes]:
+    def tokens(self, count: int) -> list[bytes]:
+        self._tokens = self._tokens or self.block.split()
         return self._tokens[self.used : self.used + count]
 
     def at(self, place: int) -> tuple[bytes | None, int]:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import NoReturn
 
@@ -34,6 +35,7 @@ for command in browse.list_problems, browse.show, submit.submit, doctor.doctor:
 
 def main() -> NoReturn:
     gc.set_threshold(50_000)  # start-up makes many objects and no garbage
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the comparer's numpy would spin on every core
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -16,7 +16,6 @@ def catalogue_as_text(catalogue: Mapping[str, Definition | None]) -> str:
             rows.append((one_line(name), "(broken)", "", "`judge show` says why"))
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     lines = [
-        f"{name:{widths[0]}}  {title:{widths[1]}}  {level:{widths[2]}}  {tags and dim(tags)}".strip()
-        for name, title, level, tags in rows
+        "  ".join([*map(str.ljust, row, widths), row[3] and dim(row[3])]).strip() for row in rows
     ]
     return "\n".join([bold(lines[0]), *lines[1:]])

@@ -96,7 +96,8 @@ def _exit_quickly_if_safe() -> None:
         return
     atexit._run_exitfuncs()
     kinds = set(map(type, gc.get_objects()))  # the program's own: the launcher's are frozen
-    if sys.stdout is not sys.__stdout__ or any(hasattr(kind, "__del__") for kind in kinds):
+    is_replaced = id(sys.stdout) != id(sys.__stdout__) or id(sys.stderr) != id(sys.__stderr__)
+    if is_replaced or any(hasattr(kind, "__del__") for kind in kinds):
         return
     try:
         sys.stdout.flush()

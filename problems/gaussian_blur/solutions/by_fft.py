@@ -1,10 +1,12 @@
 """A two-dimensional convolution through the Fourier transform."""
 
+import sys
+
 import numpy as np
 
 h, w, c, size, sigma, border = input().split()
 h, w, c, r = int(h), int(w), int(c), int(size) // 2
-image = np.loadtxt(open(0)).reshape(h, w, c).transpose(2, 0, 1)
+image = np.loadtxt(sys.stdin).reshape(h, w, c).transpose(2, 0, 1)
 
 y, x = np.mgrid[-r : r + 1, -r : r + 1]
 kernel = np.exp(-(x * x + y * y) / (2 * float(sigma) ** 2))

@@ -1,10 +1,12 @@
 """Wrong: treats a row's interleaved channels as neighbouring pixels."""
 
+import sys
+
 import numpy as np
 
 h, w, c, size, sigma, border = input().split()
 h, w, c, r, sigma = int(h), int(w), int(c), int(size) // 2, float(sigma)
-image = np.loadtxt(open(0)).reshape(h, w * c)
+image = np.loadtxt(sys.stdin).reshape(h, w * c)
 
 weights = np.exp(-(np.arange(-r, r + 1) ** 2) / (2 * sigma**2))
 weights /= weights.sum()

@@ -1,9 +1,11 @@
 """Wrong: the covariance is divided by n."""
 
+import sys
+
 import numpy as np
 
 n, d, k = map(int, input().split())
-rows = np.loadtxt(open(0), ndmin=2)
+rows = np.loadtxt(sys.stdin, ndmin=2)
 rows -= rows.mean(axis=0)
 values, vectors = np.linalg.eigh(rows.T @ rows / n)
 values, components = values[::-1][:k], vectors.T[::-1][:k]
