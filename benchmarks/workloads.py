@@ -155,4 +155,11 @@ def wait_for_precompiled_header() -> None:
     sys.exit("The precompiled header was never built.")
 
 
-COMPARISONS = python_tiny, numpy_tiny, cpp_compiled, cpp_edited, million_reals, million_reals_in_rows
+COMPARISONS = (
+    python_tiny,
+    numpy_tiny,
+    cpp_compiled,
+    cpp_edited,
+    million_reals,
+    million_reals_in_rows,
+)

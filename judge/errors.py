@@ -19,10 +19,15 @@ class ProblemError(JudgeError):
     """A problem's own files are at fault."""
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A question naming the closest known word, with a leading space; empty if none is close."""
+def closest(typed: str, known: Iterable[str]) -> str | None:
     import difflib
 
     by_lower_case = {word.lower(): word for word in known}
-    closest = difflib.get_close_matches(typed.lower(), by_lower_case, n=1)
-    return f" Did you mean '{by_lower_case[closest[0]]}'?" if closest else ""
+    matches = difflib.get_close_matches(typed.lower(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A question naming the closest known word, with a leading space; empty if none is close."""
+    word = closest(typed, known)
+    return f" Did you mean '{word}'?" if word else ""

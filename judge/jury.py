@@ -4,12 +4,15 @@ They are confined like submissions. Nothing is started until it is needed.
 """
 
 import contextlib
+import os
+import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO
 
+import msgspec
+
 from judge.cache import cache_key
-from judge.errors import ProblemError
 from judge.kit.tasks import REFUSED
 from judge.languages import python
 from judge.languages.host import Host
@@ -22,12 +25,22 @@ from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution, capture
 from judge.sandbox.model import MIB, Command, Limits
 from judge.sandbox.runner import Abandoned, Runner
-from judge.sandbox.streams import text_of
+from judge.sandbox.streams import chunks_of, text_of
 from judge.source import Source
 
 TASKS = "judge.kit.tasks"
-LIMITS = Limits(cpu_seconds=60, wall_seconds=60, memory_bytes=4096 * MIB, output_bytes=1024 * MIB)
+LIMITS = Limits(cpu_seconds=30, wall_seconds=30, memory_bytes=4096 * MIB, output_bytes=1024 * MIB)
 MESSAGE_BYTES = 2000
+
+
+class Conversation(msgspec.Struct, frozen=True):
+    """An interactor's account of one test."""
+
+    reason: str | None  # why it rejects the program
+    transcript: tuple[str, ...]
+    was_cut_off: bool  # the program's output ended while a line was awaited
+    was_flooded: bool
+    last_wait_seconds: float
 
 
 class Jury:
@@ -73,11 +86,28 @@ class Jury:
         with self._task(self.problem.checker, "check", arguments, files, test_name) as run:
             return _refusal(run)
 
+    def interact(
+        self, files: Sequence[BinaryIO], limits: Limits, is_wanted: Callable[[], bool], name: str
+    ) -> Conversation:
+        """`files` are the test's input and the pipes from and to a program that has `limits`."""
+        assert self.problem.interactor
+        # The interactor must outlast the program, however long that is kept waiting.
+        own = LIMITS._replace(
+            cpu_seconds=limits.wall_seconds, wall_seconds=20 * limits.wall_seconds
+        )
+        source, arguments = self.problem.interactor, (limits.output_bytes,)
+        with self._task(source, "interact", arguments, files, name, own, is_wanted) as run:
+            summary = b"".join(chunks_of(run.stdout))
+            try:
+                return msgspec.json.decode(summary, type=Conversation)
+            except msgspec.DecodeError:
+                raise self._failure(source.name, run, own, name) from None
+
     @contextlib.contextmanager
     def solve(self, test_input: BinaryIO, test_name: str) -> Iterator[BinaryIO]:
         """The reference's answer. Its time limit is generous, so that slow machines get tests."""
         stated = self.problem.definition.limits
-        seconds = max(LIMITS.cpu_seconds, 5 * stated.time)
+        seconds = max(10, 5 * stated.time)
         memory = max(LIMITS.memory_bytes, stated.memory * MIB)
         limits = Limits(seconds, seconds, memory, int(stated.output * MIB))
         reference = self._built_reference()
@@ -102,15 +132,17 @@ class Jury:
         arguments: tuple[object, ...],
         files: Sequence[BinaryIO],
         test_name: str,
+        limits: Limits = LIMITS,
+        is_wanted: Callable[[], bool] = lambda: True,
     ) -> Iterator[Execution]:
         runner = self.warm_up(source)
         folder = str(runner.workspace / "source")
         command = Command((f"{folder}/{source.name}", *arguments), entry=f"{TASKS}:{task}")
         access = self.host.access(*python.interpreter_files(), folder)
-        with capture(runner, command, access, LIMITS, files) as run:
+        with capture(runner, command, access, limits, files, is_wanted) as run:
             if run.outcome.excess or run.outcome.exit_code not in (0, REFUSED):
                 run = run._replace(stderr=python.without_foreign_frames(run.stderr, folder))
-                raise self._failure(source.name, run, LIMITS, test_name)
+                raise self._failure(source.name, run, limits, test_name)
             yield run
 
     def _built_reference(self) -> Program:
@@ -130,10 +162,12 @@ class Jury:
             raise BrokenProblem(Finding(file, None, message)) from None
         return self._reference
 
-    def _failure(self, file: str, run: Execution, limits: Limits, test_name: str) -> ProblemError:
+    def _failure(self, file: str, run: Execution, limits: Limits, test_name: str) -> BrokenProblem:
         details = "\n".join(run.stderr.strip().splitlines()[-12:])[-MESSAGE_BYTES:]
         message = f"{describe_ending(run.outcome, limits)} on test {test_name}. Mend it.\n{details}"
-        return BrokenProblem(Finding(self.problem.folder / file, None, message.strip()))
+        lines = re.findall(rf'File "{re.escape(os.path.basename(file))}", line (\d+)', run.stderr)
+        line = int(lines[-1]) if lines else None
+        return BrokenProblem(Finding(self.problem.folder / file, line, message.strip()))
 
 
 def _refusal(run: Execution) -> str | None:

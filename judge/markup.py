@@ -1,5 +1,10 @@
 """The Markdown of statements, hints and editorials, with $formulas$."""
 
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
 from markdown_it import MarkdownIt
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -29,3 +34,36 @@ def to_mathml(latex: str, is_block: bool = False) -> str:
         return converter.convert_with_local_state(latex, displaystyle=is_block)
     except LatexError as error:
         raise BadFormula(str(error).partition(": ")[2] or str(error)) from None
+
+
+def faults_in(text: str, folder: Path) -> Iterator[tuple[int, str]]:
+    """Each bad formula or figure: the number of lines before it, and what is wrong."""
+    searched = 0
+    for block in markdown_parser().parse(text):
+        for token in block.children or [block]:
+            if token.type in MATH_TOKENS:
+                written, fault = token.content.strip(), _formula_fault(token.content)
+            elif token.type == "image":
+                written = unquote(str(token.attrs["src"]))
+                fault = _figure_fault(written, folder)
+            else:
+                continue
+            searched = max(searched, text.find(written.partition("\n")[0], searched))
+            if fault:
+                yield text.count("\n", 0, searched), fault
+
+
+def _formula_fault(latex: str) -> str | None:
+    try:
+        to_mathml(latex)
+    except BadFormula as error:
+        shown = " ".join(latex.split())[:60]
+        return f"the formula ${shown}$ does not render: {error} Mend it, or write \\$ for a dollar."
+    return None
+
+
+def _figure_fault(name: str, folder: Path) -> str | None:
+    path = os.path.realpath(folder / name)
+    if "://" in name or not Path(path).is_relative_to(folder.resolve()):
+        return f"the figure {name} is outside the problem's folder. Copy it into figures/."
+    return None if os.path.isfile(path) else f"the figure {name} is missing. Add it."

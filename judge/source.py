@@ -1,5 +1,6 @@
 """A program's text, read once so that later edits cannot change a run."""
 
+import ast
 import codecs
 import os
 import re
@@ -54,6 +55,30 @@ def read_source(path: Path, helper_folders: Sequence[Path] = ()) -> Source:
     if content.startswith(UTF16_MARKS):
         raise UsageError(f"{path} is saved as UTF-16. Save it as UTF-8.")
     return Source(path.name, content, helpers)
+
+
+def function_digest(source: Source, function: str) -> str:
+    """A Python source's digest without the top-level functions that `function` cannot reach."""
+    try:
+        statements = ast.parse(source.content).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source.digest()
+    lines = source.content.splitlines()
+    unreached: dict[str, bytes] = {}
+    reached = [function.encode(), *(content for _, content in source.helpers)]
+    for node in statements:
+        decorators = getattr(node, "decorator_list", [])
+        first = min(part.lineno for part in (node, *decorators))
+        text = b"\n".join(lines[first - 1 : node.end_lineno])
+        if isinstance(node, ast.FunctionDef) and not decorators:
+            unreached[node.name] = unreached.get(node.name, b"") + text
+        else:
+            reached.append(text)
+    for text in reached:  # which grows as it is read
+        if re.search(rb"\b(globals|vars|eval|exec|modules|__file__)\b", text):
+            return source.digest()
+        reached += [unreached.pop(name) for name in list(unreached) if _mentions(text, name)]
+    return cache_key(reached)
 
 
 def _mentioned_files(

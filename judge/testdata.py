@@ -17,7 +17,11 @@ from judge.languages.table import language_of
 from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Test
 from judge.sandbox.streams import chunks_of, read_at, sealed_stream
-from judge.source import UTF16_MARKS
+from judge.source import UTF16_MARKS, function_digest
+
+
+class InvalidTest(BrokenProblem):
+    """The validator refuses an input."""
 
 
 class TestFiles(NamedTuple):
@@ -32,16 +36,16 @@ class TestData:
         self._jury = jury
         self._problem = jury.problem
         self._cache = jury.host.cache
+        self._generator_digests: dict[str, str] = {}
 
     def is_ready(self, test: Test) -> bool:
         """Whether opening the test should need no program to be run."""
         if test.answer is not None:
             return True
         if isinstance(test.input, Generated):
-            stored = self._cache.find(self._input_key(test.input))
+            stored = self._cache.find(self.input_key(test.input))
             return bool(stored and self._cache.find(self._answer_key(os.path.basename(stored))))
-        with sealed_stream(_written(test.input)) as test_input:
-            return bool(self._cache.find(self._answer_key(digest_of(chunks_of(test_input)))))
+        return bool(self._cache.find(self._answer_key(digest_of(_written(test.input)))))
 
     @contextlib.contextmanager
     def open(self, test: Test) -> Iterator[TestFiles]:
@@ -49,11 +53,22 @@ class TestData:
         with test_input, self._open_answer(test, test_input, digest) as answer:
             yield TestFiles(test_input, answer)
 
+    @contextlib.contextmanager
+    def open_once(self, test: Test) -> Iterator[TestFiles]:
+        """A random or typed-in test, which is not worth a place in the cache."""
+        if isinstance(test.input, Generated):
+            with self._jury.generate(test.input, test.name) as made:
+                test_input = sealed_stream(chunks_of(made))
+        else:
+            test_input = sealed_stream(_written(test.input))
+        with test_input, self._make_answer(test, test_input) as answer:
+            yield TestFiles(test_input, answer)
+
     def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
         """The input, with its digest if that is known without reading it again."""
         if not isinstance(test.input, Generated):
             return sealed_stream(_written(test.input)), None
-        key = self._input_key(test.input)
+        key = self.input_key(test.input)
         if stored := self._cache.open(key):
             with stored:
                 return sealed_stream(chunks_of(stored)), os.path.basename(stored.name)
@@ -61,37 +76,51 @@ class TestData:
             digest = self._cache.store(key, chunks_of(made))
             return sealed_stream(chunks_of(made)), digest
 
+    def check_valid(self, test: Test, test_input: BinaryIO) -> None:
+        if reason := self._jury.why_invalid(test_input, test.name):
+            message = f"test {test.name} is not valid: {reason}. Mend the test or validator.py."
+            if isinstance(test.input, Path):
+                raise InvalidTest(Finding(test.input, None, message))
+            raise InvalidTest(self._problem.finding(test.line, message))
+
+    def input_key(self, call: Generated) -> str:
+        if call.generator not in self._generator_digests:
+            assert self._problem.generators
+            digest = function_digest(self._problem.generators, call.generator)
+            self._generator_digests[call.generator] = digest
+        return cache_key("input", self._generator_digests[call.generator], self._kit_digest, call)
+
     def _open_answer(self, test: Test, test_input: BinaryIO, digest: str | None) -> BinaryIO:
         if isinstance(test.answer, Path):
             return _open_answer_file(test.answer)
         if test.answer is not None:
             return sealed_stream(_written(test.answer))
         key = self._answer_key(digest or digest_of(chunks_of(test_input)))
-        if stored := self._cache.open(key):
-            return stored
-        if reason := self._jury.why_invalid(test_input, test.name):
-            message = f"test {test.name} is not valid: {reason}. Mend the test or validator.py."
-            raise BrokenProblem(self._problem.finding(test.line, message))
-        with self._jury.solve(test_input, test.name) as made:
-            self._cache.store(key, chunks_of(made))
-            return open(os.dup(made.fileno()), "rb", buffering=0)
+        if not (answer := self._cache.open(key)):
+            answer = self._make_answer(test, test_input)
+            self._cache.store(key, chunks_of(answer))
+        return answer
 
-    def _input_key(self, call: Generated) -> str:
-        return cache_key("input", self._generators_digest, call)
+    def _make_answer(self, test: Test, test_input: BinaryIO) -> BinaryIO:
+        self.check_valid(test, test_input)
+        if self._problem.interactor:
+            return sealed_stream([])
+        with self._jury.solve(test_input, test.name) as made:
+            return open(os.dup(made.fileno()), "rb", buffering=0)
 
     def _answer_key(self, input_digest: str) -> str:
         return cache_key("answer", self._reference_digest, input_digest)
 
     @functools.cached_property
-    def _generators_digest(self) -> str:
-        assert self._problem.generators
-        kit = digest_of(map(Path.read_bytes, sorted((locations.PACKAGE / "kit").glob("*.py"))))
-        return cache_key(self._problem.generators.digest(), kit, sys.version)
+    def _kit_digest(self) -> str:
+        files = sorted((locations.PACKAGE / "kit").glob("*.py"))
+        return digest_of([sys.version.encode(), *map(Path.read_bytes, files)])
 
     @functools.cached_property
     def _reference_digest(self) -> str:
         reference = self._problem.reference
-        assert reference
+        if self._problem.interactor or not reference:
+            return ""
         tool = tool_fingerprint(language_of(reference.name), self._jury.host)
         return cache_key(reference.digest(), tool)
 

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from judge import __version__
-from judge.cli import browse, doctor, submit
+from judge.cli import author, browse, doctor, submit
 from judge.cli.options import problems_option
 from judge.errors import JudgeError
 
@@ -29,8 +29,10 @@ def cli() -> None:
     """
 
 
-for command in browse.list_problems, browse.show, submit.submit, doctor.doctor:
-    cli.add_command(command)
+for module in browse, submit, author, doctor:
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            cli.add_command(command)
 
 
 def main() -> NoReturn:

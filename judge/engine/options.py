@@ -16,6 +16,7 @@ class Stage(StrEnum):
     COMPILING = "Compiling"
     GENERATING = "Generating tests"
     JUDGING = "Judging"
+    VERIFYING = "Verifying"
 
 
 class Progress(NamedTuple):
@@ -23,7 +24,12 @@ class Progress(NamedTuple):
     done: int
     total: int
     failed: int = 0
+    subject: str = ""
 
 
 # Called from any thread, but never from two at once.
 Listener = Callable[[Progress], None]
+
+
+def ignore(progress: Progress) -> None:
+    """The listener of those who do not listen."""

@@ -19,6 +19,7 @@ class Failure(Struct, frozen=True):
     expected: Excerpt
     output: Excerpt
     stderr: str
+    transcript: tuple[str, ...] = ()  # of a dialogue: "< " is the judge and "> " the program
 
 
 class TestResult(Struct, frozen=True):
@@ -59,6 +60,7 @@ class Report(Struct, frozen=True):
     confined: bool
     why_unconfined: str | None
     has_several_answers: bool
+    is_interactive: bool
     groups: tuple[GroupResult, ...]
     tests: tuple[TestResult, ...]
     counterexample: Counterexample | None = None

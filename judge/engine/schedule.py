@@ -12,11 +12,13 @@ from judge.problem.model import Test
 from judge.sandbox.runner import Abandoned
 from judge.verdict import Verdict
 
-Trial = Callable[[Test, Callable[[], bool]], Attempt]
+RunTest = Callable[[Test, Callable[[], bool]], Attempt]
 
 
 class Schedule:
-    def __init__(self, tests: Sequence[Test], trial: Trial, run_all: bool, tell: Listener) -> None:
+    def __init__(
+        self, tests: Sequence[Test], trial: RunTest, run_all: bool, tell: Listener
+    ) -> None:
         self._tests = tests
         self._trial = trial
         self._run_all = run_all

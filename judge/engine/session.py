@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Callable, Sequence
 
-from judge.engine.options import Listener, Options, Progress, Stage
+from judge.engine.options import Listener, Options, Progress, Stage, ignore
 from judge.engine.report import GroupResult, Report, TestResult
 from judge.engine.schedule import Schedule
-from judge.engine.trial import Attempt, limits_for, run_trial
+from judge.engine.trial import Attempt, Trial, limits_for
 from judge.jury import Jury
 from judge.languages.host import Host
 from judge.languages.program import CompileError, Program
@@ -22,11 +22,11 @@ class Session:
         self.jury = Jury(problem, host)
         self.data = TestData(self.jury)
 
-    def judge(self, program: Program, options: Options, tell: Listener) -> Report:
+    def judge(self, program: Program, options: Options, tell: Listener = ignore) -> Report:
         jobs = options.jobs or core_count()
-        limits = limits_for(self.jury, options.time_factor)
-        if self.problem.checker:
-            self.jury.warm_up(self.problem.checker)
+        limits = limits_for(self.problem, options.time_factor)
+        if referee := self.problem.checker or self.problem.interactor:
+            self.jury.warm_up(referee)
         tell(Progress(Stage.COMPILING, 0, 1))
         try:
             program.build()
@@ -36,7 +36,7 @@ class Session:
 
         def trial(test: Test, is_wanted: Callable[[], bool]) -> Attempt:
             with self.data.open(test) as files:
-                return run_trial(self.jury, program, test, files, limits, is_wanted)
+                return Trial(self.jury, program, limits).run(test, files, is_wanted)
 
         results = Schedule(self.problem.tests, trial, options.run_all, tell).run(jobs)
         return self._report(program, limits.cpu_seconds, results, None)
@@ -90,6 +90,7 @@ class Session:
             confined=why_unconfined is None,
             why_unconfined=why_unconfined,
             has_several_answers=self.problem.checker is not None,
+            is_interactive=self.problem.interactor is not None,
             groups=tuple(groups),
             tests=tuple(results),
         )

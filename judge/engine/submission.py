@@ -6,7 +6,7 @@ import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.engine.options import Listener, Options
+from judge.engine.options import Listener, Options, ignore
 from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.languages.start import start_program
@@ -28,7 +28,7 @@ def submit(
     *,
     language: str | None = None,
     problems: str | Path | None = None,
-    on_progress: Listener = lambda progress: None,
+    on_progress: Listener = ignore,
 ) -> Report:
     """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
     if not 0 < options.time_factor <= MAX_TIME_FACTOR:

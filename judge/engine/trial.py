@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 from judge.checkers.check import Wrong, check_output
 from judge.engine.excerpts import excerpt
+from judge.engine.interaction import HOW_TO_FLUSH, interact
 from judge.engine.report import Failure, TestResult
 from judge.errors import ProblemError
-from judge.jury import Jury
+from judge.jury import Conversation, Jury
 from judge.languages.program import Program
-from judge.problem.model import Test
+from judge.problem.model import Problem, Test
 from judge.sandbox.endings import describe_ending
+from judge.sandbox.execution import Execution
 from judge.sandbox.model import MIB, Excess, Limits, Outcome
+from judge.sandbox.runner import Abandoned
 from judge.testdata import TestFiles
 from judge.verdict import Verdict
 
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
+DEADLOCK_SECONDS = 0.5
 
 
 class Attempt(NamedTuple):
@@ -24,50 +28,95 @@ class Attempt(NamedTuple):
     is_doubtful: bool  # it failed, perhaps only because other programs ran beside it
 
 
-def limits_for(jury: Jury, time_factor: float) -> Limits:
-    stated = jury.problem.definition.limits
+class Ruling(NamedTuple):
+    verdict: Verdict
+    wrong: Wrong | None = None
+    is_doubtful: bool = False
+
+
+def limits_for(problem: Problem, time_factor: float = 1) -> Limits:
+    stated = problem.definition.limits
     seconds = stated.time * time_factor
     return Limits(seconds, 2 * seconds + 1, stated.memory * MIB, int(stated.output * MIB))
 
 
-def run_trial(
-    jury: Jury,
-    program: Program,
-    test: Test,
-    files: TestFiles,
-    limits: Limits,
-    is_wanted: Callable[[], bool] = lambda: True,
-) -> Attempt:
-    with_overtime = limits._replace(cpu_seconds=limits.cpu_seconds * OVERTIME)
-    with program.run(files.input, with_overtime, is_wanted) as (outcome, output, stderr):
-        is_borderline = not outcome.excess and outcome.cpu_seconds > limits.cpu_seconds
+class Trial(NamedTuple):
+    jury: Jury
+    program: Program
+    limits: Limits
+
+    def run(
+        self, test: Test, files: TestFiles, is_wanted: Callable[[], bool] = lambda: True
+    ) -> Attempt:
+        """Raises Abandoned if `is_wanted` turns false."""
+        allowed = self.limits._replace(cpu_seconds=self.limits.cpu_seconds * OVERTIME)
+        if not self.jury.problem.interactor:
+            with self.program.run(files.input, allowed, is_wanted) as run:
+                if run.outcome.excess is Excess.PATIENCE:
+                    raise Abandoned
+                ruling = self._rule_on_ending(run) or self._rule_on_output(test, files, run)
+                return _attempt(test, files, run, ruling)
+        meeting = interact(self.jury, self.program, test.name, files.input, allowed, is_wanted)
+        with meeting as (run, conversation):
+            if not is_wanted():
+                raise Abandoned
+            if isinstance(conversation, ProblemError):
+                return _attempt(test, files, run, Ruling(Verdict.JE, Wrong(str(conversation))))
+            if isinstance(conversation, Exception):
+                raise conversation
+            ruling = self._rule_on_dialogue(run, conversation)
+            return _attempt(test, files, run, ruling, conversation.transcript)
+
+    def _rule_on_ending(self, run: Execution) -> Ruling | None:
+        """None if the program ended well and within its limits."""
+        outcome = run.outcome
+        is_borderline = not outcome.excess and outcome.cpu_seconds > self.limits.cpu_seconds
         if is_borderline:
             outcome = outcome._replace(excess=Excess.CPU)
-        wrong: Wrong | None
-        if not outcome.succeeded:
-            verdict = _verdict_for(outcome)
-            wrong = Wrong(_why_it_ended(program, outcome, limits, stderr))
-        else:
-            try:
-                wrong = check_output(jury, test.name, files.input, output, files.answer)
-                verdict = Verdict.WA if wrong else Verdict.AC
-            except ProblemError as error:
-                verdict, wrong = Verdict.JE, Wrong(str(error))
-        failure = None
-        if wrong:
-            expected = excerpt(files.answer, wrong.answer_offset)
-            received = excerpt(output, wrong.output_offset)
-            failure = Failure(excerpt(files.input), expected, received, stderr)
-    result = TestResult(
-        name=test.name,
-        group=test.group,
-        verdict=verdict,
-        cpu_seconds=round(outcome.cpu_seconds, 4),
-        memory_mib=round(outcome.memory_bytes / MIB, 1),
-        message=wrong.message if wrong else "",
-        failure=failure,
-    )
-    return Attempt(result, is_borderline or outcome.excess is Excess.STARVED)
+        if outcome.succeeded:
+            return None
+        is_doubtful = is_borderline or outcome.excess is Excess.STARVED
+        return Ruling(_verdict_for(outcome), Wrong(self._why(outcome, run.stderr)), is_doubtful)
+
+    def _rule_on_output(self, test: Test, files: TestFiles, run: Execution) -> Ruling:
+        try:
+            wrong = check_output(self.jury, test.name, files.input, run.stdout, files.answer)
+        except ProblemError as error:
+            return Ruling(Verdict.JE, Wrong(str(error)))
+        return Ruling(Verdict.WA if wrong else Verdict.AC, wrong)
+
+    def _rule_on_dialogue(self, run: Execution, conversation: Conversation) -> Ruling:
+        """A wrong line decides, whatever follows it. So it cannot matter which side ended first."""
+        if conversation.was_flooded:
+            flooded = run.outcome._replace(excess=Excess.OUTPUT)
+            return Ruling(Verdict.OLE, Wrong(self._why(flooded, "")))
+        if conversation.reason and not conversation.was_cut_off:
+            return Ruling(Verdict.WA, Wrong(conversation.reason))
+        if run.outcome.excess is Excess.IDLE and conversation.reason:
+            if conversation.last_wait_seconds < DEADLOCK_SECONDS:
+                message = "The dialogue was still going on at the wall-clock cap."
+                return Ruling(Verdict.TLE, Wrong(message), is_doubtful=True)
+            message = "The program sat idle while the judge waited for its next line."
+            return Ruling(Verdict.TLE, Wrong(f"{message} Did it forget to flush? {HOW_TO_FLUSH}"))
+        if ending := self._rule_on_ending(run):
+            return ending
+        if conversation.reason:
+            return Ruling(Verdict.WA, Wrong(conversation.reason))
+        return Ruling(Verdict.AC)
+
+    def _why(self, outcome: Outcome, stderr: str) -> str:
+        if self.program.static_bytes > self.limits.memory_bytes:
+            return (
+                f"The program's global arrays take {self.program.static_bytes // MIB} MiB, "
+                f"and the limit is {self.limits.memory_bytes // MIB} MiB."
+            )
+        if (
+            outcome.exit_code == 1
+            and not outcome.excess
+            and (error := self.program.error_in(stderr))
+        ):
+            return f"The program raised {error}"
+        return f"The program {describe_ending(outcome, self.limits)}."
 
 
 def _verdict_for(outcome: Outcome) -> Verdict:
@@ -83,12 +132,21 @@ def _verdict_for(outcome: Outcome) -> Verdict:
     return Verdict.RE
 
 
-def _why_it_ended(program: Program, outcome: Outcome, limits: Limits, stderr: str) -> str:
-    if program.static_bytes > limits.memory_bytes:
-        return (
-            f"The program's global arrays take {program.static_bytes // MIB} MiB, "
-            f"and the limit is {limits.memory_bytes // MIB} MiB."
-        )
-    if outcome.exit_code == 1 and not outcome.excess and (error := program.error_in(stderr)):
-        return f"The program raised {error}"
-    return f"The program {describe_ending(outcome, limits)}."
+def _attempt(
+    test: Test, files: TestFiles, run: Execution, ruling: Ruling, transcript: tuple[str, ...] = ()
+) -> Attempt:
+    failure = None
+    if wrong := ruling.wrong:
+        expected = excerpt(files.answer, wrong.answer_offset)
+        received = excerpt(run.stdout, wrong.output_offset)
+        failure = Failure(excerpt(files.input), expected, received, run.stderr, transcript)
+    result = TestResult(
+        name=test.name,
+        group=test.group,
+        verdict=ruling.verdict,
+        cpu_seconds=round(run.outcome.cpu_seconds, 4),
+        memory_mib=round(run.outcome.memory_bytes / MIB, 1),
+        message=wrong.message if wrong else "",
+        failure=failure,
+    )
+    return Attempt(result, ruling.is_doubtful)

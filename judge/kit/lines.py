@@ -1,7 +1,7 @@
 """The strict reader that validators are given."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
 INTEGER = r"(?:0|-?[1-9][0-9]*)"
@@ -68,9 +68,24 @@ class Lines:
             self.reject(f"{word[:40]!r} is not one of {', '.join(choices)}")
         return word
 
-    def __iter__(self) -> Iterator[str]:
-        while self._read < len(self._lines):
-            yield self.line()
+    def tree(self, nodes: int, first: int = 0) -> list[list[int]]:
+        """A line for each edge of a tree whose nodes are numbered from `first`."""
+        edges = self.integer_matrix(nodes - 1, 2, first, first + nodes - 1)
+        neighbours: list[list[int]] = [[] for _ in range(nodes)]
+        for a, b in edges:
+            neighbours[a - first].append(b - first)
+            neighbours[b - first].append(a - first)
+        self._check_connected(neighbours)
+        return edges
+
+    def binary_tree(self, nodes: int) -> list[list[int]]:
+        """A line `left right` for each node, with -1 for none. Node 0 is the root."""
+        rows = self.integer_matrix(nodes, 2, -1, nodes - 1)
+        children = [[child for child in row if child >= 0] for row in rows]
+        if sum(map(len, children)) != nodes - 1:
+            self.reject("every node but the root must be a child exactly once")
+        self._check_connected(children)
+        return rows
 
     def end(self) -> None:
         if self._read < len(self._lines):
@@ -79,6 +94,16 @@ class Lines:
 
     def reject(self, message: str) -> NoReturn:
         raise InvalidInput(f"line {self._read}: {message}")
+
+    def _check_connected(self, neighbours: list[list[int]]) -> None:
+        reached, unvisited = {0}, [0]
+        while unvisited:
+            for node in neighbours[unvisited.pop()]:
+                if node not in reached:
+                    reached.add(node)
+                    unvisited.append(node)
+        if len(reached) < len(neighbours):
+            self.reject("this is not a tree, as some node cannot be reached from the first")
 
     def _one(self, field: str | None) -> list[str]:
         return self.fields(1) if field is None else [field]

@@ -21,13 +21,24 @@ class Reader:
     output, and an ordinary error, so JE, for the problem's own files.
     """
 
-    def __init__(self, data: bytes, fault: type[Exception] = WrongAnswer) -> None:
+    def __init__(
+        self, data: bytes, fault: type[Exception] = WrongAnswer, only_line: int | None = None
+    ) -> None:
+        self._only_line = only_line  # its number, if the data is one line of a dialogue
+        self._whole = "line" if only_line else "output"
         self._data = data
         self._fault = fault
         self._position = 0
 
     def word(self, name: str = "a word") -> str:
         return self._token(name).decode(errors="backslashreplace")
+
+    def choice(self, *choices: str) -> str:
+        name = " or ".join(f"'{choice}'" for choice in choices)
+        token = self._token(name)
+        if (word := token.decode(errors="replace")) not in choices:
+            self._unexpected(token, name)
+        return word
 
     def integer(
         self, low: int | None = None, high: int | None = None, name: str = "an integer"
@@ -86,13 +97,15 @@ class Reader:
 
     def end(self) -> None:
         if not self.at_end():
-            self._unexpected(self._token(""), "the end of the output")
+            self._unexpected(self._token(""), f"the end of the {self._whole}")
 
     def reject(self, message: str) -> NoReturn:
         raise self._fault(message)
 
     def _token(self, name: str) -> bytes:
         if not (found := TOKEN.match(self._data, self._position)):
+            if self._only_line:
+                self.reject(f"Line {self._only_line} ends early; expected {name}.")
             if not self._position:
                 self.reject(f"Nothing was printed; expected {name}.")
             self.reject(f"The output ends after line {self._line_number()}; expected {name}.")
@@ -105,7 +118,7 @@ class Reader:
         self.reject(f"Line {self._line_number()}: expected {wanted}, got {quoted(token)}.{cause}")
 
     def _line_number(self) -> int:
-        return self._data.count(b"\n", 0, self._position) + 1
+        return self._only_line or self._data.count(b"\n", 0, self._position) + 1
 
     def _line_end(self) -> int:
         end = self._data.find(b"\n", self._position)

@@ -11,11 +11,13 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
+from judge.kit.dialogue import Dialogue
 from judge.kit.lines import InvalidInput, Lines
 from judge.kit.reader import Reader, WrongAnswer
 
 REFUSED = 43
 OUTPUT_FD, ANSWER_FD = 3, 4
+FROM_PROGRAM_FD, TO_PROGRAM_FD = 3, 4
 
 
 class MalformedTest(Exception):
@@ -66,6 +68,22 @@ def check(path: str, tolerance: float | None) -> None:
         except WrongAnswer as error:
             _finish(REFUSED, str(error))
         _finish(0, "")
+
+
+def interact(path: str, output_limit: int) -> None:
+    """The result is JSON, whether or not the program was right."""
+    import json
+
+    with _task():
+        interactor = _function(path, "interact")
+        program = Dialogue(FROM_PROGRAM_FD, TO_PROGRAM_FD, output_limit)
+        reason = None
+        try:
+            interactor(Reader(_content(0), MalformedTest), program)
+            program.end()
+        except WrongAnswer as error:
+            reason = str(error)
+        _finish(0, json.dumps({"reason": reason, **program.summary()}))
 
 
 @contextlib.contextmanager

@@ -31,6 +31,7 @@ class Host(NamedTuple):
     cache: Cache
     confinement: Confinement
     hidden: tuple[str, ...] = ()
+    hash_seed: int = 0  # fixed, so that Python's sets iterate alike in every run
 
     @classmethod
     def detect(cls, hide: Iterable[Path] = ()) -> "Host":

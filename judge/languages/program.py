@@ -67,9 +67,14 @@ class Program(ABC):
 
     @contextlib.contextmanager
     def run(
-        self, stdin: BinaryIO, limits: Limits, is_wanted: Callable[[], bool] = lambda: True
+        self,
+        stdin: BinaryIO,
+        limits: Limits,
+        is_wanted: Callable[[], bool] = lambda: True,
+        pipe_out: BinaryIO | None = None,
     ) -> Iterator[Execution]:
-        with capture(self.runner, self.command, self.access, limits, [stdin], is_wanted) as run:
+        runner, command, access = self.runner, self.command, self.access
+        with capture(runner, command, access, limits, [stdin], is_wanted, pipe_out) as run:
             outcome = run.outcome
             if self.static_bytes > limits.memory_bytes:
                 outcome = outcome._replace(excess=Excess.MEMORY, memory_bytes=self.static_bytes)

@@ -39,7 +39,8 @@ def start_launcher(host: Host, sources: Sequence[Source], *modules: str) -> Runn
         preload += [f"numpy.{part}" for part in NUMPY_PARTS if b"." + part.encode() in text]
     # Programs get another HOME, so they are told where `pip install --user` put numpy.
     user_site = [("PYTHONUSERBASE", site.getuserbase())] if site.ENABLE_USER_SITE else []
-    return Runner(host.confinement, [*modules, *preload], user_site)
+    environment = [("PYTHONHASHSEED", str(host.hash_seed)), *user_site]
+    return Runner(host.confinement, [*modules, *preload], environment)
 
 
 def interpreter_files() -> list[str]:

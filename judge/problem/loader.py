@@ -22,7 +22,17 @@ FULL_SCORE = 100.0
 
 def load_problem(folder: Path) -> Problem:
     """Raises BrokenProblem with every fault that can be seen without running anything."""
-    return _Loader(folder).load()
+    problem, findings = load_despite_faults(folder)
+    if findings:
+        raise BrokenProblem(*findings)
+    return problem
+
+
+def load_despite_faults(folder: Path) -> tuple[Problem, list[Finding]]:
+    """As much of the problem as makes sense. Raises BrokenProblem only if nothing does."""
+    loader = _Loader(folder)
+    problem = loader.load()
+    return problem, list(dict.fromkeys(loader.findings))
 
 
 def read_solution(folder: Path, file: str) -> Source:
@@ -56,8 +66,9 @@ def _interpreted(value: Any) -> Any:
 class _Loader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.definition, self.lines = read_yaml(folder / DEFINITION, Definition)
         self.findings: list[Finding] = []
+        self.definition, self.lines = read_yaml(folder / DEFINITION, Definition, self.findings)
+        self.is_interactive = (folder / "interactor.py").exists()
         self.files = list_test_files(folder / "tests", self.findings)
         self.unclaimed = dict.fromkeys(self.files)
         self.repeats: Counter[str] = Counter()
@@ -73,11 +84,12 @@ class _Loader:
             generators=self._code("generators.py"),
             validator=self._code("validator.py"),
             checker=self._code("checker.py"),
+            interactor=self._code("interactor.py"),
             reference=self._reference(),
         )
         self._check_tests(problem)
-        if self.findings:
-            raise BrokenProblem(*dict.fromkeys(self.findings))
+        if problem.checker and problem.interactor:
+            self._note("", "interactor.py judges the program, so checker.py is unused. Delete one.")
         return problem
 
     def _groups(self) -> tuple[Group, ...]:
@@ -95,7 +107,10 @@ class _Loader:
 
     def _samples(self) -> Iterator[Test]:
         for place, sample in enumerate(self.definition.samples):
-            line = self.lines[f"samples.{place}"]
+            line = self.lines[path := f"samples.{place}"]
+            needed = "dialogue" if self.is_interactive else "output"
+            if f"{path}.{needed}" not in self.lines:
+                self._note(path, f"sample {place + 1} lacks the key '{needed}'. Add it.")
             yield Test(f"sample-{place + 1}", SAMPLES, sample.input, sample.output, line)
 
     def _group(self, entry: GroupEntry, path: str) -> Group:
@@ -177,14 +192,14 @@ class _Loader:
                 self._note("groups", f"two tests are called '{name}'. List each file only once.")
         if any(isinstance(test.input, Generated) for test in tests) and not problem.generators:
             self._note("groups", "tests name generators, but there is no generators.py. Add it.")
-        for test in [] if self.definition.solutions else tests:
+        for test in [] if self.definition.solutions or self.is_interactive else tests:
             if test.answer is None and isinstance(test.input, Path):
                 stem = test.input.stem
                 has_out = test.input.with_suffix(".out").exists()
                 remedy = f"Rename {stem}.out to {stem}.ans." if has_out else f"Add {stem}.ans."
                 self.findings.append(Finding(test.input, None, f"has no answer. {remedy}"))
             elif test.answer is None:
-                self._note("groups", "nothing writes the answers. List one under 'solutions'.")
+                self._note("groups", "nothing writes the answers. Add a reference to 'solutions'.")
 
     def _note(self, path: str, message: str) -> None:
         line = self.lines.get(path) if path else None

@@ -44,6 +44,7 @@ class Problem(Struct, frozen=True):
     generators: Source | None
     validator: Source | None
     checker: Source | None
+    interactor: Source | None
     reference: Source | None
 
     @property

@@ -56,8 +56,11 @@ class Comparison(Section, frozen=True):
 
 
 class Sample(Section, frozen=True):
+    """An interactive problem's sample has a `dialogue` in place of the `output`."""
+
     input: str
-    output: str
+    output: str | None = None
+    dialogue: str = ""
     note: str = ""
 
 

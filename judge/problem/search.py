@@ -30,6 +30,12 @@ def all_problems(folders: Sequence[Path]) -> dict[str, Path]:
     }
 
 
+def own_problems(folders: Sequence[Path]) -> list[Path]:
+    """The problems of the first folder that has any."""
+    found = next(filter(None, (all_problems([folder]) for folder in folders)))
+    return [Path(os.path.abspath(found[name])) for name in sorted(found)]
+
+
 def find_problem(name: str | Path, folders: Sequence[Path]) -> Path:
     typed = Path(name).parent if Path(name).name == DEFINITION else Path(name)
     for candidate in typed, *(folder / typed for folder in folders):

@@ -14,7 +14,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import yaml
 
-from judge.errors import did_you_mean
+from judge.errors import closest, did_you_mean
 from judge.problem.findings import BrokenProblem, Finding
 from judge.source import UTF16_MARKS
 
@@ -30,12 +30,19 @@ class Unquoted(str):
     """A scalar typed without quotes where the schema allows anything: its user picks its type."""
 
 
-def read_yaml(file: Path, schema: type[Root]) -> tuple[Root, dict[str, int]]:
-    """The file's content, and the line of each dotted key path such as `groups.0.name`."""
+def read_yaml(
+    file: Path, schema: type[Root], findings: list[Finding]
+) -> tuple[Root, dict[str, int]]:
+    """The file's content, and the line of each dotted key path such as `groups.0.name`.
+
+    Faults are added to `findings` and worked around, so that later checks can find more. Raises
+    BrokenProblem if nothing can be made of the file.
+    """
     converter = _Converter(file)
     value = converter.convert(_parse(file), schema, "")
-    if converter.findings:
-        raise BrokenProblem(*sorted(converter.findings, key=lambda finding: finding.line or 0))
+    findings += sorted(converter.findings, key=lambda finding: finding.line or 0)
+    if value is None:
+        raise BrokenProblem(*findings)
     return value, converter.lines
 
 
@@ -83,7 +90,7 @@ class _Converter:
         self._values = 0
 
     def convert(self, node: yaml.Node, kind: Any, path: str) -> Any:
-        """The node as a `kind`. After a finding the result is not to be used."""
+        """The node as a `kind`, or None after a finding that leaves nothing of it."""
         self._values += 1
         if self._values > MAX_VALUES or path.count(".") > 2 * MAX_DEPTH:
             message = "expands without bound through its aliases. Write the values out."
@@ -103,15 +110,19 @@ class _Converter:
                 return self._refuse(
                     node, path, "a list, as in [a, b] or lines that start with '- '"
                 )
-            items = enumerate(node.value)
-            return [self.convert(item, arguments[0], f"{path}.{place}") for place, item in items]
+            items: list[Any] = []
+            for item in node.value:
+                if (value := self.convert(item, arguments[0], f"{path}.{len(items)}")) is not None:
+                    items.append(value)
+            return items
         if origin is dict or (origin is None and issubclass(kind, msgspec.Struct)):
             if not isinstance(node, yaml.MappingNode):
                 return self._refuse(node, path, "a set of 'key: value' pairs")
             if origin is None:
                 return self._struct(node, kind, path)
             pairs = self._pairs(node, str).items()
-            return {key: self.convert(it, arguments[1], f"{path}.{key}") for key, (_, it) in pairs}
+            mapping = {k: self.convert(it, arguments[1], f"{path}.{k}") for k, (_, it) in pairs}
+            return {key: value for key, value in mapping.items() if value is not None}
         if not isinstance(node, yaml.ScalarNode):
             return self._refuse(node, path, "one value; put it in quotes if it is meant as text")
         return self._scalar(node, kind, path)
@@ -119,21 +130,26 @@ class _Converter:
     def _struct(self, node: yaml.MappingNode, kind: type[msgspec.Struct], path: str) -> Any:
         kinds = kind.__annotations__
         required = list(kinds)[: len(kinds) - len(kind.__struct_defaults__)]
-        findings_before = len(self.findings)
-        values, meant = {}, ""
+        values: dict[str, Any] = {}
         for key, (key_node, value) in self._pairs(node, str.lower).items():
             if key not in kinds:
-                meant += (suggestion := did_you_mean(key, kinds))
-                remedy = suggestion or f" The keys here are: {', '.join(kinds)}."
+                remedy = did_you_mean(key, kinds) or f" The keys here are: {', '.join(kinds)}."
                 if node.flow_style and _is_blank(value):
                     remedy += " Inside { }, text that holds a comma needs quotes."
                 self._note(key_node, f"unknown key '{key_node.value}'.{remedy}")
-            elif key in required or not _is_blank(value) or kinds[key] == str | None:
+                if not (meant := closest(key, kinds.keys() - values.keys())):
+                    continue
+                key = meant
+            if key in required or not _is_blank(value) or kinds[key] == str | None:
                 values[key] = self.convert(value, kinds[key], f"{path}.{key}".lstrip("."))
         for key in required:
-            if key not in values and f"'{key}'" not in meant:
-                self._note(node, f"the key '{key}' is missing{path and f' from {path}'}. Add it.")
-        return kind(**values) if len(self.findings) == findings_before else None
+            if key not in values:
+                self._note(node, f"{_label(path)} lacks the key '{key}'. Add it.")
+            if values.get(key) is None:
+                if path:
+                    return None
+                values[key] = ""  # the root's required keys are all text
+        return kind(**{key: value for key, value in values.items() if value is not None})
 
     def _pairs(
         self, node: yaml.MappingNode, normalize: typing.Callable[[str], str]
@@ -173,8 +189,7 @@ class _Converter:
     def _refuse(self, node: yaml.Node, path: str, wanted: str) -> None:
         shape = "a list" if isinstance(node, yaml.SequenceNode) else "a set of keys"
         found = repr(node.value[:40]) if isinstance(node, yaml.ScalarNode) else shape
-        key = re.sub(r"\.(\d+)", lambda place: f"[{int(place[1]) + 1}]", path) or "the file"
-        self._note(node, f"{key} is {found}. It must be {wanted}.")
+        self._note(node, f"{_label(path)} is {found}. It must be {wanted}.")
 
     def _note(self, node: yaml.Node, message: str) -> None:
         line = node.start_mark.line + 1 if node.start_mark else None
@@ -183,3 +198,7 @@ class _Converter:
 
 def _is_blank(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style and not node.value
+
+
+def _label(path: str) -> str:
+    return re.sub(r"\.(\d+)", lambda place: f"[{int(place[1]) + 1}]", path) or "the file"

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 
 from judge.engine.options import Listener, Progress
+from judge.render.text import one_line
 
 QUIET_SECONDS = 0.2
 REFRESH_SECONDS = 0.08
@@ -37,15 +38,22 @@ def _paint(latest: list[Progress], finished: threading.Event) -> None:
         return
     from rich import progress as rich
     from rich.console import Console
+    from rich.markup import escape
 
     columns = rich.SpinnerColumn(), "{task.description}", rich.BarColumn(30), "{task.fields[count]}"
     console = Console(stderr=True)
     with rich.Progress(*columns, console=console, transient=True, auto_refresh=False) as bar:
         task = bar.add_task("Starting", count="")
         while not finished.is_set():
-            for stage, done, total, failed in latest:
+            for stage, done, total, failed, subject in latest:
                 count = f"{done}/{total}" * (total > 1) + f"  [red]{failed} failed" * (failed > 0)
                 # Half a step is held back, since rich stops the spinner of a full bar for good.
-                bar.update(task, description=stage, completed=done, total=total + 0.5, count=count)
+                bar.update(
+                    task,
+                    description=f"{stage} {escape(one_line(subject))}".strip(),
+                    completed=done,
+                    total=total + 0.5,
+                    count=count,
+                )
             bar.refresh()
             finished.wait(REFRESH_SECONDS)

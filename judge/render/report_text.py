@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.engine.report import Excerpt, GroupResult, Report, TestResult
 from judge.languages.table import language_named
-from judge.render.text import bold, dim, one_line, printable, status
+from judge.render.text import bold, dialogue_lines, dim, one_line, printable, status, wrapped
 from judge.verdict import Verdict
 
 NAMES = (
@@ -19,7 +19,6 @@ NAMES = (
 )
 MESSAGE_LINES = 24
 MESSAGE_WIDTH = 300
-TEXT_WIDTH = 79
 
 
 def report_as_text(report: Report) -> str:
@@ -44,7 +43,7 @@ def _group_table(report: Report) -> Iterator[str]:
         failures = [test for test in tests if test.verdict is not Verdict.AC]
         if len(failures) > 1:
             names = ", ".join(f"{one_line(test.name)} {test.verdict}" for test in failures)
-            yield from map(dim, _wrapped(names, indent=" " * (width + 4)))
+            yield from map(dim, wrapped(names, indent=" " * (width + 4)))
 
 
 def _group_row(group: GroupResult, tests: Sequence[TestResult], width: int) -> str:
@@ -66,15 +65,19 @@ def _failure(report: Report, test: TestResult) -> Iterator[list[str]]:
     if test.verdict is Verdict.JE:
         yield [title, *_clipped(test.message, head=MESSAGE_LINES)]
         return
-    yield [title, *_wrapped(printable(test.message))]
+    yield [title, *wrapped(printable(test.message))]
     if not (failure := test.failure):
         return
-    yield _excerpt("Input", failure.input)
-    if test.verdict is Verdict.WA:
-        label = "One right answer" if report.has_several_answers else "Expected"
-        yield _excerpt(label, failure.expected)
-    if test.verdict is Verdict.WA or failure.output.lines:
-        yield _excerpt("Your output", failure.output)
+    if report.is_interactive:
+        yield _excerpt("What the judge knew", failure.input)
+        yield [bold("Dialogue"), *dialogue_lines(failure.transcript)]
+    else:
+        yield _excerpt("Input", failure.input)
+        if test.verdict is Verdict.WA:
+            label = "One right answer" if report.has_several_answers else "Expected"
+            yield _excerpt(label, failure.expected)
+        if test.verdict is Verdict.WA or failure.output.lines:
+            yield _excerpt("Your output", failure.output)
     if failure.stderr.strip():
         yield [bold("Your stderr"), *_clipped(failure.stderr, head=MESSAGE_LINES // 3)]
 
@@ -106,7 +109,7 @@ def _summary(report: Report) -> Iterator[str]:
     if report.verdict is Verdict.JE:
         yield "This is a fault of the problem or the judge, not of your program."
     if not report.confined:
-        yield from _wrapped(f"Not confined, only limited: {report.why_unconfined}.")
+        yield from wrapped(f"Not confined, only limited: {report.why_unconfined}.")
 
 
 def _clipped(text: str, head: int) -> list[str]:
@@ -118,11 +121,3 @@ def _clipped(text: str, head: int) -> list[str]:
         f"  {printable(line[:MESSAGE_WIDTH].rstrip())}{'...' * (len(line) > MESSAGE_WIDTH)}"
         for line in lines
     ]
-
-
-def _wrapped(text: str, indent: str = "") -> list[str]:
-    import textwrap
-
-    return textwrap.wrap(
-        text, TEXT_WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
-    )

@@ -1,5 +1,6 @@
 """A problem's limits and checking in words, taken from its settings so that they cannot drift."""
 
+from judge.engine.interaction import HOW_TO_FLUSH
 from judge.problem.model import Problem
 from judge.problem.schema import Measure
 
@@ -12,6 +13,8 @@ def limits_in_words(problem: Problem) -> str:
 def checking_in_words(problem: Problem) -> str:
     settings = problem.definition.checker
     sentences = ["Any right answer is accepted."] if problem.checker else []
+    if problem.interactor:
+        sentences.append(f"This problem is interactive. {HOW_TO_FLUSH}")
     if settings.tolerance is not None:
         error = "absolute or relative" if settings.measure is Measure.EITHER else settings.measure
         bound = f"{settings.tolerance:g}".replace("e-0", "e-")

@@ -8,7 +8,7 @@ from rich.text import Text
 from judge.problem.model import Problem
 from judge.render.markdown import laid_out, markdown
 from judge.render.rules import checking_in_words, limits_in_words
-from judge.render.text import one_line, printable
+from judge.render.text import dialogue_lines, one_line, printable
 
 
 def statement_as_text(problem: Problem) -> str:
@@ -25,7 +25,10 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
     yield from _section("Output", f"{definition.output}\n\n{checking_in_words(problem)}")
     yield from _section("Constraints", "\n".join(f"- {rule}" for rule in definition.constraints))
     for number, sample in enumerate(definition.samples, 1):
-        for label, text in ("input", sample.input), ("output", sample.output):
+        parts = {"input": sample.input, "output": sample.output or ""}
+        if problem.interactor:
+            parts = {"dialogue": "\n".join(dialogue_lines(sample.dialogue.splitlines()))}
+        for label, text in parts.items():
             yield _heading(f"Sample {number} {label}")
             yield Text(printable(text.rstrip("\n")))  # not indented, so that it can be copied
         if sample.note:

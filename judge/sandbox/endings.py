@@ -38,6 +38,8 @@ def describe_ending(outcome: Outcome, limits: Limits) -> str:
                 f"wrote more than {limits.scratch_bytes / MIB:g} MiB "
                 f"or {limits.scratch_files} files to disk"
             )
+        case Excess.PATIENCE:
+            return "did not finish"
         case Excess.THREADS:
             return f"started more than {limits.threads} threads"
     if outcome.exit_code >= 0:

@@ -43,6 +43,7 @@ class Excess(StrEnum):
     STDERR = "stderr"
     SCRATCH = "scratch"
     THREADS = "threads"
+    PATIENCE = "patience"  # the caller no longer wanted it to go on
 
 
 class Outcome(NamedTuple):

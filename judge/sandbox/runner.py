@@ -28,7 +28,6 @@ ENVIRONMENT = (
     ("LANG", "C.UTF-8"),
     ("PYTHONUTF8", "1"),
     ("PYTHONSAFEPATH", "1"),  # a submission called random.py does not import itself
-    ("PYTHONHASHSEED", "0"),  # sets iterate alike in every run, so verdicts repeat
     ("OPENBLAS_NUM_THREADS", "1"),
     ("OMP_NUM_THREADS", "1"),
     ("MKL_NUM_THREADS", "1"),
@@ -42,7 +41,7 @@ BOOTSTRAP = (
 
 
 class Abandoned(Exception):
-    """The run's result was no longer wanted, so the program was killed."""
+    """A run has no result, because it was no longer wanted or its runner was closed."""
 
 
 class Runner:
@@ -78,7 +77,7 @@ class Runner:
         files: Sequence[BinaryIO],
         is_wanted: Callable[[], bool] = lambda: True,
     ) -> Outcome:
-        """Run with `files` as descriptors 0, 1, 2 and so on. Raises Abandoned if unwanted."""
+        """Run with `files` as descriptors 0, 1, 2 and so on. Pipes among them are given away."""
         confinement = self.confinement
         request: wire.Request = {
             "argv": command.argv,
@@ -92,26 +91,34 @@ class Runner:
             "seccomp_filter": confinement.spawning_filter
             if access.may_spawn
             else confinement.single_process_filter,
+            "pipes": [place for place, file in enumerate(files) if not file.seekable()],
             "limits": limits._asdict(),
         }
         for file in files:
-            file.seek(0)
+            if file.seekable():
+                file.seek(0)
         with contextlib.ExitStack() as on_failure:
             try:
                 lane = self._take_lane()
                 on_failure.callback(lane.close)  # which kills the program
                 wire.send(lane, request, [file.fileno() for file in files])
-                self._await_reply(lane, is_wanted)
+                for place in request["pipes"]:
+                    files[place].close()
+                is_reusable = self._await_reply(lane, is_wanted)
                 reply: wire.Reply = wire.receive(lane)[0]
             except (EOFError, ConnectionError) as error:
+                if self._closed:
+                    raise Abandoned from None
                 log = streams.text_of(self._log, 2000).strip() or "It was killed; try again."
                 raise JudgeError(f"The judge's launcher ended early. {log}") from error
             if reply["error"]:
                 raise JudgeError(f"Cannot start a program: {reply['error']}")
             with self._lock:
-                if not self._closed:
+                if is_reusable and not self._closed:
                     self._idle.append(lane)
                     on_failure.pop_all()
+        if self._closed:
+            raise Abandoned
         return Outcome(
             reply["exit_code"],
             reply["cpu_seconds"],
@@ -167,9 +174,12 @@ class Runner:
                 launcher_end.close()
             return lane
 
-    def _await_reply(self, lane: _socket.socket, is_wanted: Callable[[], bool]) -> None:
+    def _await_reply(self, lane: _socket.socket, is_wanted: Callable[[], bool]) -> bool:
+        """False if it had to hang up, which makes the lane kill the program, reply and exit."""
         poller = select.poll()
         poller.register(lane, select.POLLIN)
         while not poller.poll(10):
-            if self._closed or not is_wanted():
-                raise Abandoned
+            if not is_wanted():
+                lane.shutdown(_socket.SHUT_WR)
+                return False
+        return True

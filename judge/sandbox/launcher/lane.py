@@ -57,6 +57,8 @@ class Lane:
                 if pid == 0:
                     self._become_program(request, fds, cage)
                     return request  # type: ignore[no-any-return]
+                for place in request["pipes"]:  # the other end must see the program close its own
+                    os.dup2(0, fds[place])
                 hangups = (self._channel.fileno(), self._lifeline)
                 reply = Watch(pid, request, fds, folder).finish(self._child_signals, hangups)
                 if reply["exit_code"] == FAILED_TO_START:
@@ -64,6 +66,8 @@ class Lane:
                 for fd in fds:
                     os.close(fd)
                 wire.send(self._channel, reply)
+                if reply["excess"] == "patience":
+                    raise EOFError
                 scratch.empty(self._scratch)
         except (EOFError, ConnectionError):
             os._exit(0)

@@ -33,9 +33,8 @@ class Watch:
         self._peak_memory = 0
 
     def finish(self, child_signals: int, hangups: tuple[int, ...]) -> Reply:
-        """Raises EOFError, with the program dead, if any of `hangups` becomes readable."""
+        """Also kills the program if any of `hangups` becomes readable."""
         excess = None
-        abandoned = False
         while True:
             ready = select.select([child_signals, *hangups], [], [], SAMPLE_SECONDS)[0]
             if child_signals in ready:
@@ -43,8 +42,7 @@ class Watch:
             ended, status, resources = os.wait4(self._pid, os.WNOHANG)
             if ended:
                 break
-            abandoned = any(fd in ready for fd in hangups)
-            if abandoned or (excess := self._sample()):
+            if excess := "patience" if any(fd in ready for fd in hangups) else self._sample():
                 os.kill(self._pid, SIGKILL)
                 _, status, resources = os.wait4(self._pid, 0)
                 break
@@ -53,8 +51,6 @@ class Watch:
                 os.killpg(self._pid, SIGKILL)
             except (ProcessLookupError, PermissionError):
                 pass
-        if abandoned:
-            raise EOFError
         cpu_seconds = resources.ru_utime + resources.ru_stime
         self._peak_memory = max(self._peak_memory, resources.ru_maxrss * MAXRSS_UNIT)
         return {

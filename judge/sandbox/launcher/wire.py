@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         readable: tuple[str, ...]
         hidden: tuple[str, ...]
         may_spawn: bool
+        pipes: list[int]  # which of the files are
         landlock_version: int  # 0 runs the program under limits alone
         seccomp_filter: bytes
         limits: dict[str, Any]

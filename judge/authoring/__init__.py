@@ -1,0 +1,1 @@
+"""An instructor's tools: start a problem, prove it sound, write out its tests."""

@@ -1,0 +1,107 @@
+"""Does the problem's checker or interactor reject damaged output, without crashing?"""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from judge.authoring.review import Review
+from judge.engine.trial import Trial, limits_for
+from judge.languages.start import start_program
+from judge.languages.table import PYTHON
+from judge.problem.findings import BrokenProblem, Finding
+from judge.problem.model import Test
+from judge.sandbox.streams import chunks_of, sealed_stream
+from judge.source import Source
+from judge.verdict import Verdict
+
+TESTS_TRIED_PER_GROUP = 2
+NUMBER = rb"(?<!\S)[-+]?[0-9][-+.0-9eE]*(?!\S)"
+JUNK = b"\xff\xfe ((junk)) \x00 -?\n" * 3
+
+# Now and then a shorter or longer output is right too. Only accepting it every time is a fault.
+SOMETIMES_RIGHT = ("an empty output", "the answer without its end", "the answer with a value added")
+MAY_BE_RIGHT = ("the answer with a huge number", "the answer with a negative number")
+
+
+def check_referee(review: Review) -> None:
+    groups = review.problem.groups
+    tests = [test for group in groups for test in group.tests[:TESTS_TRIED_PER_GROUP]]
+    if review.problem.interactor and tests:
+        _check_interactor(review, tests[0])
+    elif review.problem.checker:
+        review.try_each("checker", review.problem.tests, lambda test: _check_answer(review, test))
+        _check_damaged(review, tests)
+
+
+def _check_answer(review: Review, test: Test) -> None:
+    with review.session.data.open(test) as files:
+        with sealed_stream(chunks_of(files.answer)) as output:
+            reason = review.session.jury.why_wrong(files.input, output, files.answer, test.name)
+        if reason is not None:
+            message = f"rejects the answer of test {test.name}. {reason} Mend whichever is wrong."
+            raise BrokenProblem(Finding(review.problem.folder / "checker.py", None, message))
+
+
+def _check_damaged(review: Review, tests: list[Test]) -> None:
+    accepted: dict[str, dict[str, bool]] = {}
+    crashes: dict[int | None, Finding] = {}
+
+    def feed(test: Test) -> None:
+        with review.session.data.open(test) as (test_input, answer):
+            for damage, content in _damaged(b"".join(chunks_of(answer))):
+                try:
+                    with sealed_stream([content]) as output:
+                        reason = review.session.jury.why_wrong(
+                            test_input, output, answer, test.name
+                        )
+                    accepted.setdefault(damage, {})[test.name] = reason is None
+                except BrokenProblem as error:
+                    file, line, details = error.findings[0]
+                    message = f"crashes when given {damage}, which must be a WA. It {details}"
+                    crashes.setdefault(line, Finding(file, line, message))
+
+    review.try_each("checker", tests, feed)
+    review.findings += crashes.values()
+    for damage, by_test in sorted(accepted.items()):
+        often = all if damage in SOMETIMES_RIGHT else any
+        if damage not in MAY_BE_RIGHT and often(by_test.values()):
+            name = min(name for name, was_accepted in by_test.items() if was_accepted)
+            message = (
+                f"accepts {damage} on test {name}. "
+                "Read every value with output.integer, real or choice, and check it."
+            )
+            review.findings.append(Finding(review.problem.folder / "checker.py", None, message))
+
+
+def _damaged(answer: bytes) -> Iterator[tuple[str, bytes]]:
+    yield "junk", JUNK
+    yield "the answer with a value added", answer + b"\n1\n"
+    if words := answer.rsplit(None, 1):
+        yield "an empty output", b""
+    if len(words) == 2:
+        yield "the answer without its end", words[0] + b"\n"
+    if re.search(NUMBER, answer):
+        yield "nan in place of the first number", re.sub(NUMBER, b"nan", answer, count=1)
+        yield "nan in place of every number", re.sub(NUMBER, b"nan", answer)
+        yield "the answer with a huge number", re.sub(NUMBER, b"9" * 30, answer, count=1)
+        yield "the answer with a negative number", re.sub(NUMBER, b"-7", answer, count=1)
+    if words and re.fullmatch(NUMBER, words[-1].strip()):
+        yield "nan in place of the last number", b" ".join([*words[:-1], b"nan\n"])
+
+
+def _check_interactor(review: Review, test: Test) -> None:
+    session = review.session
+    for behaviour, content in ("nothing", b""), ("junk", JUNK), ("nan", b"nan nan\n" * 3):
+        source = Source("damaged.py", b"import os; os.write(1, %r)" % content)
+        with contextlib.closing(start_program(source, PYTHON, session.jury.host)) as program:
+            program.build()
+            with session.data.open(test) as files:
+                trial = Trial(session.jury, program, limits_for(review.problem))
+                result = trial.run(test, files).result
+        if result.verdict is not Verdict.WA:
+            message = (
+                f"gives {result.verdict}, not WA, to a program that prints {behaviour}. "
+                f"Read each line with program.receive() and check it.\n{result.message}"
+            )
+            finding = Finding(review.problem.folder / "interactor.py", None, message.strip())
+            review.findings.append(finding)

@@ -1,0 +1,105 @@
+"""Can every test be made? Is it valid, repeatable and new?"""
+
+import contextlib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.authoring.review import Review
+from judge.cache import cache_key, digest_of
+from judge.jury import Jury
+from judge.problem.findings import BrokenProblem, Finding
+from judge.problem.model import Generated, Test
+from judge.sandbox.streams import chunks_of
+
+OTHER_HASH_SEEDS = (1, 2, 3, 4)  # a set of two strings has the same order under half of all seeds
+CLOCK = rb"(?m)^\s*(import time\b|from time import)|\.(now|utcnow|today)\("
+
+
+def check_tests(review: Review) -> list[Test]:
+    """Returns the tests that solutions can be run on."""
+    problem, data = review.problem, review.session.data
+    digests: dict[str, str] = {}
+
+    def make(test: Test) -> None:
+        was_ready = data.is_ready(test)
+        with data.open(test) as files:
+            digests[test.name] = digest_of(chunks_of(files.input))
+            if was_ready:  # and so not validated just now
+                data.check_valid(test, files.input)
+
+    # The loader has reported what the others lack.
+    can_answer = problem.reference or problem.interactor
+    makeable = [
+        test
+        for test in problem.tests
+        if (problem.generators or not isinstance(test.input, Generated))
+        and (can_answer or test.answer is not None)
+    ]
+    usable = review.try_each("tests", makeable, make)
+    if not problem.validator:
+        review.notes.append("There is no validator.py, so the inputs were not checked.")
+    _check_distinct(review, usable, digests)
+    _check_repeatable(review, usable, digests)
+    _check_no_clock(review)
+    return usable
+
+
+def _check_distinct(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:
+    first_with: dict[str, Test] = {}
+    repeats: dict[object, Finding] = {}
+    for test in tests:
+        if (first := first_with.setdefault(digests[test.name], test)) is not test:
+            message = f"test {test.name} has the same input as {first.name}. Change or remove one."
+            finding = review.problem.finding(test.line, message)
+            if isinstance(test.input, Path):
+                finding = Finding(test.input, None, message)
+            repeats.setdefault((finding.file, finding.line), finding)
+    review.findings += repeats.values()
+
+
+def _check_repeatable(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:
+    """Generate again with other hash seeds, unless this very recipe has passed before."""
+    host, data = review.session.jury.host, review.session.data
+    calls = {test.name: test.input for test in tests if isinstance(test.input, Generated)}
+    proofs = {
+        name: cache_key("repeats", data.input_key(call), digests[name])
+        for name, call in calls.items()
+    }
+    unproved = [t for t in tests if t.name in calls and not host.cache.find(proofs[t.name])]
+    for seed in OTHER_HASH_SEEDS:
+        one_per_generator = list({calls[test.name].generator: test for test in unproved}.values())
+        tried = unproved if seed == OTHER_HASH_SEEDS[0] else one_per_generator
+        with contextlib.closing(Jury(review.problem, host._replace(hash_seed=seed))) as jury:
+
+            def repeat(test: Test, jury: Jury = jury) -> None:
+                with jury.generate(call := calls[test.name], test.name) as again:
+                    if digest_of(chunks_of(again)) != digests[test.name]:
+                        raise BrokenProblem(_unrepeatable(review, call.generator))
+
+            passed = {test.name for test in review.try_each("generators", tried, repeat)}
+        failed = {calls[test.name].generator for test in tried if test.name not in passed}
+        unproved = [test for test in unproved if calls[test.name].generator not in failed]
+    for test in unproved:
+        host.cache.store(proofs[test.name], [])
+
+
+def _unrepeatable(review: Review, generator: str) -> Finding:
+    assert review.problem.generators
+    code = review.problem.generators.content
+    place = code.find(f"def {generator}(".encode())
+    return Finding(
+        review.problem.folder / "generators.py",
+        code.count(b"\n", 0, place) + 1 if place >= 0 else None,
+        f"{generator} gives another input each time it runs. Draw only from its `rng`, not from "
+        "the clock or the `random` module, and sort a set before you go through it.",
+    )
+
+
+def _check_no_clock(review: Review) -> None:
+    """Two runs in the same second would not show this."""
+    for name, code in review.problem.generators.files if review.problem.generators else ():
+        if name.endswith(".py") and (use := re.search(CLOCK, code)):
+            line = code.count(b"\n", 0, use.end()) + 1
+            message = "uses the clock, so its tests cannot be made again. Draw only from `rng`."
+            review.findings.append(Finding(review.problem.folder / name, line, message))

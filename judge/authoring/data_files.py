@@ -1,0 +1,29 @@
+"""Writes a problem's tests as files."""
+
+import contextlib
+from pathlib import Path
+
+from judge.engine.options import Listener
+from judge.engine.session import Session
+from judge.errors import UsageError
+from judge.languages.host import Host
+from judge.parallel import core_count
+from judge.problem.model import Problem
+from judge.sandbox.streams import chunks_of
+
+
+def write_data(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> None:
+    """Files of the same names are replaced, and all others are left alone."""
+    if out.resolve().is_relative_to((problem.folder / "tests").resolve()):
+        raise UsageError(f"{out} holds the problem's hand-written tests. Choose another folder.")
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"{out} is a file. Name a folder after --out.")
+    host = Host.detect(hide=[problem.folder, problem.folder.parent, out])
+    with contextlib.closing(Session(problem, host)) as session:
+        session.prepare(jobs or core_count(), tell)
+        out.mkdir(parents=True, exist_ok=True)
+        for test in problem.tests:
+            with session.data.open(test) as files:
+                for suffix, content in (".in", files.input), (".ans", files.answer):
+                    with open(out / f"{test.name}{suffix}", "wb") as file:
+                        file.writelines(chunks_of(content))

@@ -1,0 +1,83 @@
+"""An instructor's commands: `judge new`, `verify`, `data` and `schema`."""
+
+import click
+
+from judge.cli.options import chosen_problems, jobs_option, json_option, problems_option
+
+
+@click.command()
+@click.argument("problem_id", metavar="ID")
+@click.option(
+    "--kind",
+    type=click.Choice(["exact", "tolerance", "checker", "interactive"], case_sensitive=False),
+    default="exact",
+    show_default=True,
+    help="How answers are judged.",
+)
+@problems_option
+def new(problem_id: str, kind: str) -> None:
+    """Start a problem under ./problems, ready to edit."""
+    from pathlib import Path
+
+    from judge.authoring.scaffold import new_problem
+
+    for path in new_problem(problem_id, kind, Path(chosen_problems() or "problems")):
+        click.echo(f"Wrote {path}")
+    click.echo(f"Edit these, then run: judge verify {Path(chosen_problems() or '', problem_id)}")
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[PROBLEM]...")
+@json_option
+@jobs_option
+@problems_option
+def verify(names: tuple[str, ...], as_json: bool, jobs: int | None) -> int:
+    """Prove problems sound. With none named, all of your own, or else the bank."""
+    from judge.authoring.verify import verify as verify_problem
+    from judge.problem.search import find_problem, own_problems, search_path
+    from judge.render.progress import live_progress
+    from judge.render.verification import verification_as_text, verifications_as_json
+
+    folders = search_path(chosen_problems())
+    verifications = []
+    for folder in [find_problem(name, folders) for name in names] or own_problems(folders):
+        with live_progress() as listener:
+            verifications.append(verify_problem(folder, folders, jobs, listener))
+        if not as_json:
+            click.echo("\n" * (len(verifications) > 1) + verification_as_text(verifications[-1]))
+    faulty = [verification.problem for verification in verifications if verification.findings]
+    if as_json:
+        click.echo(verifications_as_json(verifications))
+    elif len(verifications) > 1:
+        click.echo(f"\n{len(verifications) - len(faulty)} of {len(verifications)} are sound.")
+    return 1 if faulty else 0
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
+@jobs_option
+@problems_option
+def data(problem: str, out: str, jobs: int | None) -> None:
+    """Write the tests of PROBLEM as NAME.in and NAME.ans."""
+    from pathlib import Path
+
+    from judge.authoring.data_files import write_data
+    from judge.problem.loader import load_problem
+    from judge.problem.search import find_problem, search_path
+    from judge.render.progress import live_progress
+
+    loaded = load_problem(find_problem(problem, search_path(chosen_problems())))
+    with live_progress() as listener:
+        write_data(loaded, Path(out), jobs, listener)
+    click.echo(f"Wrote {len(loaded.tests)} tests to {out}")
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of problem.yaml, for your editor."""
+    import json
+
+    from judge.authoring.editor_schema import json_schema
+
+    click.echo(json.dumps(json_schema(), indent=2))
