@@ -19,7 +19,11 @@ statement: |
   | `reflect` | `b a [a b c d] d c` | SciPy |
   | `mirror` | `c b [a b c d] c b` | OpenCV |
 
-  The weights are the same everywhere, so `zero` darkens the edges. Blur the given image.
+  The weights are the same everywhere, so `zero` darkens the edges.
+
+  ![A house, and its blur with the zero border (dark edges) and the mirror border](figures/borders.png)
+
+  Blur the given image.
 input: |
   The first line holds the height $h$, the width $w$, the number of channels $c$, the size $s$, the real
   $\sigma$ and the border mode. Each of the next $h$ lines holds a row as $w \cdot c$ integers, with the
