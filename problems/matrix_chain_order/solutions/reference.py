@@ -1,0 +1,22 @@
+n = int(input())
+d = list(map(int, input().split()))
+
+# The cheapest product of matrices i to j costs cost[i][j], and splits after matrix split[i][j].
+cost = [[0] * (n + 1) for _ in range(n + 1)]
+split = [[0] * (n + 1) for _ in range(n + 1)]
+for length in range(2, n + 1):
+    for i in range(1, n - length + 2):
+        j = i + length - 1
+        cost[i][j], split[i][j] = min(
+            (cost[i][k] + cost[k + 1][j] + d[i - 1] * d[k] * d[j], k) for k in range(i, j)
+        )
+
+
+def bracketing(i, j):
+    if i == j:
+        return f"A{i}"
+    k = split[i][j]
+    return f"({bracketing(i, k)} {bracketing(k + 1, j)})"
+
+
+print(bracketing(1, n))
