@@ -1,0 +1,14 @@
+"""Truncates the singular value decomposition, and never forms the covariance."""
+
+import sys
+
+import numpy as np
+
+n, side, k = map(int, input().split())
+images = np.loadtxt(sys.stdin, ndmin=2)
+mean = images.mean(axis=0)
+left, singular, right = np.linalg.svd(images - mean, full_matrices=False)
+
+print((singular[:k] ** 2).sum() / (singular**2).sum())
+for image in mean + left[:, :k] * singular[:k] @ right[:k]:
+    print(*image)
