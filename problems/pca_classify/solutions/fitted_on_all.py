@@ -1,0 +1,15 @@
+"""Wrong: finds the components from the training and test images together."""
+
+import numpy as np
+
+n, q, side, k = map(int, input().split())
+rows = np.array([input().split() for _ in range(n)], dtype=int)
+labels, images = rows[:, 0], rows[:, 1:]
+tests = np.array([input().split() for _ in range(q)], dtype=int)
+
+together = np.vstack([images, tests])
+mean = together.mean(axis=0)
+components = np.linalg.svd(together - mean, full_matrices=False)[2][:k].T
+codes = (images - mean) @ components
+for code in (tests - mean) @ components:
+    print(labels[((codes - code) ** 2).sum(axis=1).argmin()])
