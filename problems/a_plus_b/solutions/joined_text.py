@@ -1,0 +1,4 @@
+"""Wrong: adds the strings."""
+
+a, b = input().split()
+print(a + b)

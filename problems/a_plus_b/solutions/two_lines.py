@@ -1,0 +1,3 @@
+"""Wrong: expects each number on a line of its own."""
+
+print(int(input()) + int(input()))
