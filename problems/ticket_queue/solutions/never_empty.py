@@ -1,0 +1,18 @@
+"""Wrong: demands a 50 note in the till after every customer."""
+
+M = 1_000_000_007
+
+m, n = map(int, input().split())
+
+factorial = [1]
+for i in range(1, m + n + 1):
+    factorial.append(factorial[-1] * i % M)
+
+
+def choose(total, k):
+    if k > total:
+        return 0
+    return factorial[total] * pow(factorial[k] * factorial[total - k], -1, M) % M
+
+
+print(0 if n >= m else (choose(m + n - 1, m - 1) - choose(m + n - 1, m)) % M)
