@@ -1,0 +1,2 @@
+def validate(lines):
+    lines.integer(1, 10**4)
