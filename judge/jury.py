@@ -12,20 +12,20 @@ from typing import BinaryIO
 
 import msgspec
 
-from judge.cache import cache_key
-from judge.kit.tasks import REFUSED
+from judge.errors import UsageError
+from judge.kit.tasks import DONE, REFUSED
 from judge.languages import python
 from judge.languages.host import Host
 from judge.languages.program import CompileError, Program
 from judge.languages.start import start_program
-from judge.languages.table import language_of
+from judge.languages.table import Language, language_of
 from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Problem
 from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution, capture
 from judge.sandbox.model import MIB, Command, Limits
 from judge.sandbox.runner import Abandoned, Runner
-from judge.sandbox.streams import chunks_of, text_of
+from judge.sandbox.streams import chunks_of, size_of, text_of
 from judge.source import Source
 
 TASKS = "judge.kit.tasks"
@@ -52,6 +52,15 @@ class Jury:
         self._runners: dict[str, Runner] = {}
         self._reference: Program | None = None
 
+    @property
+    def reference_language(self) -> Language:
+        assert self.problem.reference
+        try:
+            return language_of(self.problem.reference.name)
+        except UsageError as error:
+            line = self.problem.lines["solutions.0"]
+            raise BrokenProblem(self.problem.finding(line, str(error))) from None
+
     def warm_up(self, source: Source) -> Runner:
         """The launcher for one of the problem's Python files, started now if it is not running."""
         with self._lock:
@@ -66,8 +75,7 @@ class Jury:
     @contextlib.contextmanager
     def generate(self, call: Generated, test_name: str) -> Iterator[BinaryIO]:
         assert self.problem.generators
-        seed = cache_key(call.generator, call.args, call.repeat)
-        arguments = call.generator, call.args, call.as_typed, seed
+        arguments = call.generator, call.args, call.as_typed, call.seed
         with self._task(self.problem.generators, "generate", arguments, [], test_name) as run:
             yield run.stdout
 
@@ -97,11 +105,7 @@ class Jury:
         )
         source, arguments = self.problem.interactor, (limits.output_bytes,)
         with self._task(source, "interact", arguments, files, name, own, is_wanted) as run:
-            summary = b"".join(chunks_of(run.stdout))
-            try:
-                return msgspec.json.decode(summary, type=Conversation)
-            except msgspec.DecodeError:
-                raise self._failure(source.name, run, own, name) from None
+            return msgspec.json.decode(b"".join(chunks_of(run.stdout)), type=Conversation)
 
     @contextlib.contextmanager
     def solve(self, test_input: BinaryIO, test_name: str) -> Iterator[BinaryIO]:
@@ -140,7 +144,8 @@ class Jury:
         command = Command((f"{folder}/{source.name}", *arguments), entry=f"{TASKS}:{task}")
         access = self.host.access(*python.interpreter_files(), folder)
         with capture(runner, command, access, limits, files, is_wanted) as run:
-            if run.outcome.excess or run.outcome.exit_code not in (0, REFUSED):
+            has_reason = run.outcome.exit_code == REFUSED and size_of(run.stdout) > 0
+            if run.outcome.excess or not (run.outcome.exit_code == DONE or has_reason):
                 run = run._replace(stderr=python.without_foreign_frames(run.stderr, folder))
                 raise self._failure(source.name, run, limits, test_name)
             yield run
@@ -151,9 +156,8 @@ class Jury:
         with self._lock:
             if self._closed:
                 raise Abandoned
-            self._reference = self._reference or start_program(
-                source, language_of(source.name), self.host
-            )
+            language = self.reference_language
+            self._reference = self._reference or start_program(source, language, self.host)
         try:
             self._reference.build()
         except CompileError as error:

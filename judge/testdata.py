@@ -13,7 +13,6 @@ from judge import locations
 from judge.cache import cache_key, digest_of
 from judge.jury import Jury
 from judge.languages.start import tool_fingerprint
-from judge.languages.table import language_of
 from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Test
 from judge.sandbox.streams import chunks_of, read_at, sealed_stream
@@ -121,7 +120,7 @@ class TestData:
         reference = self._problem.reference
         if self._problem.interactor or not reference:
             return ""
-        tool = tool_fingerprint(language_of(reference.name), self._jury.host)
+        tool = tool_fingerprint(self._jury.reference_language, self._jury.host)
         return cache_key(reference.digest(), tool)
 
 

@@ -23,10 +23,12 @@ def check_agreement(review: Review, programs: dict[int, Program]) -> None:
     solutions = problem.definition.solutions
     # Only an interactor or a checker can find fault with the reference's own output.
     first = 0 if problem.interactor or problem.checker else 1
+    # In a dialogue, TLE usually stands for a program that waits, and it would wait again here.
+    right = (Verdict.AC,) if problem.interactor else (Verdict.AC, Verdict.TLE)
     rivals = {
         place: Trial(session.jury, program, limits_for(problem))
         for place, program in programs.items()
-        if place >= first and solutions[place].expect in (Verdict.AC, Verdict.TLE)
+        if place >= first and solutions[place].expect in right
         if _compiles(program)
     }
     if not rivals.keys() - {0}:

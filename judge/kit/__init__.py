@@ -4,7 +4,7 @@ from judge.kit import draw
 from judge.kit.dialogue import Dialogue
 from judge.kit.lines import InvalidInput, Lines
 from judge.kit.reader import Reader, WrongAnswer
-from judge.kit.tokens import is_close
+from judge.kit.tokens import is_close, quoted
 from judge.kit.writing import join_lines
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "draw",
     "is_close",
     "join_lines",
+    "quoted",
 ]

@@ -1,11 +1,15 @@
 """The strict reader that validators are given."""
 
+import contextlib
 import re
 from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
-INTEGER = r"(?:0|-?[1-9][0-9]*)"
-REAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
+# Each matches one value, or several with a space between.
+INTEGER, REAL = (
+    re.compile(f"{value}(?: {value})*+")
+    for value in (r"(?:0|-?[1-9][0-9]*+)", r"-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?")
+)
 
 Number = TypeVar("Number", int, float)
 
@@ -26,13 +30,13 @@ class Lines:
         self._lines = text.split("\n")[:-1]
         self._read = 0
 
-    def line(self, pattern: str = ".*") -> str:
+    def line(self, pattern: str | None = None) -> str:
         """The next line, all of which must match the regular expression."""
         if self._read == len(self._lines):
             self.reject("the input ends here, too early")
         line = self._lines[self._read]
         self._read += 1
-        if not re.fullmatch(pattern, line):
+        if pattern and not re.fullmatch(pattern, line):
             self.reject(f"{line[:40]!r} does not match {pattern}")
         return line
 
@@ -50,10 +54,10 @@ class Lines:
         return self._numbers(self.fields(count), float, REAL, low, high)
 
     def matrix(self, rows: int, columns: int, low: float, high: float) -> list[list[float]]:
-        return [self.reals(columns, low, high) for _ in range(rows)]
+        return self._table(rows, columns, float, REAL, low, high)
 
     def integer_matrix(self, rows: int, columns: int, low: int, high: int) -> list[list[int]]:
-        return [self.integers(columns, low, high) for _ in range(rows)]
+        return self._table(rows, columns, int, INTEGER, low, high)
 
     def integer(self, low: int, high: int, field: str | None = None) -> int:
         """The given field, or else a line that holds one integer."""
@@ -108,16 +112,33 @@ class Lines:
     def _one(self, field: str | None) -> list[str]:
         return self.fields(1) if field is None else [field]
 
+    def _table(
+        self,
+        rows: int,
+        columns: int,
+        convert: Callable[[str], Number],
+        shape: re.Pattern[str],
+        low: Number,
+        high: Number,
+    ) -> list[list[Number]]:
+        lines = self._lines[self._read : self._read + rows]
+        if len(lines) == rows and {line.count(" ") for line in lines} == {columns - 1}:
+            with contextlib.suppress(InvalidInput):  # the slower way below finds the line
+                values = self._numbers(" ".join(lines).split(" "), convert, shape, low, high)
+                self._read += rows
+                return [values[start : start + columns] for start in range(0, len(values), columns)]
+        return [self._numbers(self.fields(columns), convert, shape, low, high) for _ in range(rows)]
+
     def _numbers(
         self,
         fields: list[str],
         convert: Callable[[str], Number],
-        shape: str,
+        shape: re.Pattern[str],
         low: Number,
         high: Number,
     ) -> list[Number]:
-        if fields and not re.fullmatch(f"{shape}(?: {shape})*+", " ".join(fields)):
-            odd = next(field for field in fields if not re.fullmatch(shape, field))
+        if fields and not shape.fullmatch(" ".join(fields)):
+            odd = next(field for field in fields if not shape.fullmatch(field))
             kind = "integer" if shape == INTEGER else "decimal number"
             self.reject(f"{odd[:40]!r} is not a plain {kind}")
         values = list(map(convert, fields))

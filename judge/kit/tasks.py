@@ -1,7 +1,7 @@
 """Calls a problem's own functions. Runs in a confined fork of the launcher, once per call.
 
-The result goes to stdout and anything that the problem's code prints goes to stderr. Exit status
-0 is success, and REFUSED means that the result is the reason for a refusal.
+The result goes to stdout and anything that the problem's code prints goes to stderr. The exit status
+is DONE, or REFUSED with the reason as the result. Neither is 0, which any stray exit could give.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from judge.kit.dialogue import Dialogue
 from judge.kit.lines import InvalidInput, Lines
 from judge.kit.reader import Reader, WrongAnswer
 
-REFUSED = 43
+DONE, REFUSED = 42, 43
 OUTPUT_FD, ANSWER_FD = 3, 4
 FROM_PROGRAM_FD, TO_PROGRAM_FD = 3, 4
 
@@ -32,7 +32,7 @@ def generate(path: str, name: str, args: dict[str, Any], typed: dict[str, str], 
         text = generator(random.Random(seed), **args)
         if not isinstance(text, str):
             raise TypeError(f"{name} must return the input as a str, not {type(text).__name__}")
-        _finish(0, text if text.endswith("\n") or not text else text + "\n")
+        _finish(DONE, text if text.endswith("\n") or not text else text + "\n")
 
 
 def validate(path: str) -> None:
@@ -49,7 +49,7 @@ def validate(path: str) -> None:
 
             failed = traceback.extract_tb(error.__traceback__)[-1]
             _finish(REFUSED, str(error) or f"it fails `{failed.line}`")
-        _finish(0, "")
+        _finish(DONE, "")
 
 
 def check(path: str, tolerance: float | None) -> None:
@@ -61,13 +61,13 @@ def check(path: str, tolerance: float | None) -> None:
         try:
             result = checker(test_input, output, answer, *([tolerance] if wants_tolerance else []))
             if result is False:
-                output.reject("The problem's checker rejects this output.")
+                raise WrongAnswer
             if result is not None and result is not True:
                 raise TypeError("check must return nothing; it rejects with output.reject(why)")
             output.end()
         except WrongAnswer as error:
-            _finish(REFUSED, str(error))
-        _finish(0, "")
+            _finish(REFUSED, str(error) or "The problem's checker rejects this output.")
+        _finish(DONE, "")
 
 
 def interact(path: str, output_limit: int) -> None:
@@ -82,8 +82,8 @@ def interact(path: str, output_limit: int) -> None:
             interactor(Reader(_content(0), MalformedTest), program)
             program.end()
         except WrongAnswer as error:
-            reason = str(error)
-        _finish(0, json.dumps({"reason": reason, **program.summary()}))
+            reason = str(error) or "The interactor rejects this."
+        _finish(DONE, json.dumps({"reason": reason, **program.summary()}))
 
 
 @contextlib.contextmanager
@@ -91,7 +91,7 @@ def _task() -> Iterator[None]:
     sys.stdout = sys.stderr
     try:
         yield
-    except BaseException as error:  # even sys.exit(0), which must not pass for success
+    except BaseException as error:
         sys.excepthook(type(error), error, error.__traceback__)
         _finish(1, "")
 

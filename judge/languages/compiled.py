@@ -55,6 +55,8 @@ class CompiledProgram(Program):
         if stored and run.outcome.exit_code and re.search(precompiled.DAMAGE, run.stderr):
             precompiled.discard(self._toolchain)
             run = self._invoke(extras, stored := None)
+        if extras and "relocation truncated" in run.stderr:  # too large to link statically
+            run = self._invoke((), None)
         if not run.outcome.succeeded:
             raise CompileError(run, self.in_own_terms(run.stderr))
         self._missed_header = wants_header and not stored

@@ -1,5 +1,6 @@
 """A problem as the engine sees it, whichever format it came from."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,11 @@ class Generated(Struct, frozen=True):
     args: dict[str, Any]
     as_typed: dict[str, str]  # for parameters annotated `str`: 1.10 is then not 1.1
     repeat: int
+
+    @property
+    def seed(self) -> str:
+        """Changing this would change the tests of every problem that anyone has written."""
+        return hashlib.sha256(ascii((self.generator, self.args, self.repeat)).encode()).hexdigest()
 
 
 class Test(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from judge.markup import BadFormula, to_mathml
 
@@ -16,12 +16,11 @@ UNSPACED = "()[]{}|‖⌊⌋⌈⌉⟨⟩!/′…."  # noqa: RUF001
 def formula_as_text(latex: str, is_block: bool = False) -> str:
     """A formula that does not parse is shown as typed."""
     try:
-        mathml = to_mathml(latex)
-    except BadFormula:
+        # XML knows only five named entities.
+        mathml = re.sub(r"&\w+;", lambda it: html.escape(html.unescape(it[0])), to_mathml(latex))
+        text = _Writer("\n" if is_block else "; ").write(fromstring(mathml))
+    except (BadFormula, ParseError):
         return latex
-    # XML knows only five named entities.
-    mathml = re.sub(r"&\w+;", lambda name: html.escape(html.unescape(name[0])), mathml)
-    text = _Writer("\n" if is_block else "; ").write(fromstring(mathml))
     text = re.sub("[\u2061-\u2064]", "", text.replace("\u00a0", " "))
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", ",", text)
     return "\n".join(" ".join(line.split()).replace("( ", "(") for line in text.split("\n"))
