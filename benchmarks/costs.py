@@ -30,7 +30,12 @@ def first_submission(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
             before_each=lambda: shutil.rmtree(os.environ["JUDGE_HOME"], ignore_errors=True),
         )
         figure = f"{first:.2f} s / {later:.2f} s = {first / later:.1f}x"
-        yield f"First submission over a later one, `{name}`", figure, "3x", first <= 3 * later
+        yield (
+            f"First submission over a later one, `{name}`",
+            figure,
+            "at most 3x",
+            first <= 3 * later,
+        )
 
 
 def checking_memory(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
@@ -40,7 +45,9 @@ def checking_memory(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
     submit(problem, source)
     command = BIN / "judge", "submit", problem, source
     mib = int(run(sys.executable, "-c", PEAK_MEMORY, *command)) / 1024
-    yield "Peak resident memory while checking 10^7 reals", f"{mib:.0f} MiB", "200 MiB", mib < 200
-
-
-COSTS = first_submission, checking_memory
+    yield (
+        "Peak resident memory while checking 10^7 reals",
+        f"{mib:.0f} MiB",
+        "under 200 MiB",
+        mib < 200,
+    )

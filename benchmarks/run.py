@@ -7,9 +7,28 @@ import tempfile
 import time
 from pathlib import Path
 
-from costs import COSTS
+import authoring
+import costs
+import teaching
+import workloads
 from timing import median_seconds
-from workloads import COMPARISONS
+
+COMPARISONS = (
+    workloads.python_tiny,
+    workloads.numpy_tiny,
+    workloads.cpp_compiled,
+    workloads.cpp_edited,
+    workloads.million_reals,
+    workloads.million_reals_in_rows,
+    authoring.verifying,
+    teaching.stressing,
+)
+COSTS = (
+    costs.first_submission,
+    costs.checking_memory,
+    teaching.long_history,
+    teaching.counterexamples,
+)
 
 
 def isolate(root: Path) -> None:
@@ -37,12 +56,11 @@ def main(names: list[str]) -> None:
             if workload.__name__ in names or not names:
                 case = workload(root / workload.__name__)
                 ours, peer = median_seconds(case.ours, case.peer, before_each=case.before_each)
-                peer *= case.peer_scale
                 target = f"{case.target:g}" + " (missed)" * (peer < case.target * ours)
                 times = f"{ours:.3f} s", f"{case.peer_name} {peer:.2f} s", f"{peer / ours:.1f}"
                 row(workload.__doc__, *times, target)
         print()
-        row("Cost", "Measured", "At most")
+        row("Figure", "Measured", "Target")
         row(*["---"] * 3)
         for cost in COSTS:
             if cost.__name__ in names or not names:

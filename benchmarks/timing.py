@@ -18,7 +18,6 @@ class Comparison(NamedTuple):
     target: float
     peer_name: str = "oj"
     before_each: Callable[[], object] = lambda: None
-    peer_scale: float = 1  # when the peer is timed on a share of the work
 
 
 def run(*command: object, status: int = 0) -> str:
@@ -32,12 +31,12 @@ def run(*command: object, status: int = 0) -> str:
 def median_seconds(
     *actions: Callable[[], object], before_each: Callable[[], object] = lambda: None
 ) -> list[float]:
-    """After one untimed round."""
+    """After one untimed round. An action that returns a float has timed itself."""
     times: list[list[float]] = [[] for _ in actions]
     for _ in range(ROUNDS + 1):
         before_each()
         for action, samples in zip(actions, times, strict=True):
             started = time.perf_counter()
-            action()
-            samples.append(time.perf_counter() - started)
+            own = action()
+            samples.append(own if isinstance(own, float) else time.perf_counter() - started)
     return [statistics.median(samples[1:]) for samples in times]

@@ -60,6 +60,7 @@ def respelt_reals(count: int, per_line: int = 1000) -> tuple[str, str]:
 
 
 def write_source(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
     return path
 
@@ -146,20 +147,9 @@ def million_reals_in_rows(folder: Path) -> Comparison:
 
 
 def wait_for_precompiled_header() -> None:
-    assert CPP.compiler
-    toolchain = Toolchain(CPP.compiler, Host.detect())
+    toolchain = Toolchain(CPP, Host.detect())
     for _ in range(600):
         if precompiled.find(toolchain):
             return
         time.sleep(0.1)
     sys.exit("The precompiled header was never built.")
-
-
-COMPARISONS = (
-    python_tiny,
-    numpy_tiny,
-    cpp_compiled,
-    cpp_edited,
-    million_reals,
-    million_reals_in_rows,
-)

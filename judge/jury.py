@@ -7,25 +7,27 @@ import contextlib
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, BinaryIO
 
 import msgspec
 
 from judge.errors import UsageError
-from judge.kit.tasks import DONE, REFUSED
+from judge.findings import BrokenProblem, Finding
+from judge.kit.protocol import DONE, REFUSED
 from judge.languages import python
+from judge.languages.choose import language_of
 from judge.languages.host import Host
-from judge.languages.program import CompileError, Program
+from judge.languages.language import Language
+from judge.languages.program import CompileError, Program, without_foreign_frames
 from judge.languages.start import start_program
-from judge.languages.table import Language, language_of
-from judge.problem.findings import BrokenProblem, Finding
+from judge.languages.table import PYTHON
 from judge.problem.model import Generated, Problem
 from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution, capture
 from judge.sandbox.model import MIB, Command, Limits
 from judge.sandbox.runner import Abandoned, Runner
-from judge.sandbox.streams import chunks_of, size_of, text_of
+from judge.sandbox.streams import chunks_of, sealed_stream, size_of, text_of
 from judge.source import Source
 
 TASKS = "judge.kit.tasks"
@@ -79,6 +81,31 @@ class Jury:
         with self._task(self.problem.generators, "generate", arguments, [], test_name) as run:
             yield run.stdout
 
+    def warm_up_for_inputs(self) -> None:
+        for source in filter(None, [self.problem.generators, self.problem.validator]):
+            self.warm_up(source)
+
+    def propose(
+        self,
+        call: Generated,
+        seed: str,
+        count: int,
+        draws: list[int] | None = None,
+        seen: Collection[int] = (),
+    ) -> list[tuple[str, list[int]]]:
+        """Random inputs with their draws, or unseen ones smaller than what `draws` makes."""
+        assert self.problem.generators
+        arguments = call.generator, call.args, call.as_typed, seed, count
+        request = None if draws is None else (draws, list(seen))
+        cases = self._ask(self.problem.generators, "propose", arguments, request)
+        return [(text, made_by) for text, made_by in cases]
+
+    def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
+        reasons: list[str | None] = [None] * len(texts)
+        if self.problem.validator and texts:
+            reasons = self._ask(self.problem.validator, "validate_each", (), texts)
+        return reasons
+
     def why_invalid(self, test_input: BinaryIO, test_name: str) -> str | None:
         if not self.problem.validator:
             return None
@@ -114,7 +141,7 @@ class Jury:
         seconds = max(10, 5 * stated.time)
         memory = max(LIMITS.memory_bytes, stated.memory * MIB)
         limits = Limits(seconds, seconds, memory, int(stated.output * MIB))
-        reference = self._built_reference()
+        reference = self.built_reference()
         with reference.run(test_input, limits) as run:
             if not run.outcome.succeeded:
                 raise self._failure(f"solutions/{reference.source.name}", run, limits, test_name)
@@ -127,6 +154,13 @@ class Jury:
             runner.close()
         if self._reference:
             self._reference.close()
+
+    def _ask(self, source: Source, task: str, arguments: tuple[object, ...], request: Any) -> Any:
+        with (
+            sealed_stream([msgspec.json.encode(request)]) as stdin,
+            self._task(source, task, arguments, [stdin], "stress") as run,
+        ):
+            return msgspec.json.decode(b"".join(chunks_of(run.stdout)))
 
     @contextlib.contextmanager
     def _task(
@@ -146,11 +180,11 @@ class Jury:
         with capture(runner, command, access, limits, files, is_wanted) as run:
             has_reason = run.outcome.exit_code == REFUSED and size_of(run.stdout) > 0
             if run.outcome.excess or not (run.outcome.exit_code == DONE or has_reason):
-                run = run._replace(stderr=python.without_foreign_frames(run.stderr, folder))
+                run = run._replace(stderr=without_foreign_frames(run.stderr, PYTHON, folder))
                 raise self._failure(source.name, run, limits, test_name)
             yield run
 
-    def _built_reference(self) -> Program:
+    def built_reference(self) -> Program:
         source = self.problem.reference
         assert source
         with self._lock:

@@ -13,17 +13,25 @@ def bundled(name: str) -> Path:
 
 
 def cache_folder() -> Path:
-    if home := os.environ.get("JUDGE_HOME"):
-        return Path(home, "cache").expanduser().absolute()
-    import platformdirs
-
-    return platformdirs.user_cache_path("judge")
+    return _chosen_home("cache") or _usual("user_cache_path")
 
 
 def data_folder() -> Path:
     """What cannot be made again lives here, apart from the cache."""
-    if home := os.environ.get("JUDGE_HOME"):
-        return Path(home).expanduser().absolute()
+    return _chosen_home("") or _usual("user_data_path")
+
+
+def config_file() -> Path:
+    return (_chosen_home("") or _usual("user_config_path")) / "config.yaml"
+
+
+def _chosen_home(part: str) -> Path | None:
+    home = os.environ.get("JUDGE_HOME")
+    return Path(home, part).expanduser().absolute() if home else None
+
+
+def _usual(kind: str) -> Path:
     import platformdirs
 
-    return platformdirs.user_data_path("judge")
+    folder: Path = getattr(platformdirs, kind)("judge")
+    return folder

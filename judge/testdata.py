@@ -11,9 +11,9 @@ from typing import BinaryIO, NamedTuple
 
 from judge import locations
 from judge.cache import cache_key, digest_of
+from judge.findings import BrokenProblem, Finding
 from judge.jury import Jury
 from judge.languages.start import tool_fingerprint
-from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Test
 from judge.sandbox.streams import chunks_of, read_at, sealed_stream
 from judge.source import UTF16_MARKS, function_digest
@@ -53,15 +53,18 @@ class TestData:
             yield TestFiles(test_input, answer)
 
     @contextlib.contextmanager
-    def open_once(self, test: Test) -> Iterator[TestFiles]:
-        """A random or typed-in test, which is not worth a place in the cache."""
+    def open_once(self, test: Test, is_valid: bool = False) -> Iterator[TestFiles]:
+        """A random test, which is not worth a place in the cache."""
         if isinstance(test.input, Generated):
             with self._jury.generate(test.input, test.name) as made:
                 test_input = sealed_stream(chunks_of(made))
         else:
             test_input = sealed_stream(_written(test.input))
-        with test_input, self._make_answer(test, test_input) as answer:
-            yield TestFiles(test_input, answer)
+        with test_input:
+            if not is_valid:
+                self.check_valid(test, test_input)
+            with self.answer_once(test, test_input) as answer:
+                yield TestFiles(test_input, answer)
 
     def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
         """The input, with its digest if that is known without reading it again."""
@@ -96,12 +99,12 @@ class TestData:
             return sealed_stream(_written(test.answer))
         key = self._answer_key(digest or digest_of(chunks_of(test_input)))
         if not (answer := self._cache.open(key)):
-            answer = self._make_answer(test, test_input)
+            self.check_valid(test, test_input)
+            answer = self.answer_once(test, test_input)
             self._cache.store(key, chunks_of(answer))
         return answer
 
-    def _make_answer(self, test: Test, test_input: BinaryIO) -> BinaryIO:
-        self.check_valid(test, test_input)
+    def answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
         if self._problem.interactor:
             return sealed_stream([])
         with self._jury.solve(test_input, test.name) as made:

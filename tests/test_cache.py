@@ -169,7 +169,7 @@ def test_a_binary_is_reused_until_the_source_or_compiler_changes(problem, write,
 @pytest.mark.confined
 def test_the_header_is_precompiled_after_the_first_use(problem, submit, home, monkeypatch):
     monkeypatch.delenv("JUDGE_CACHE_MIB")
-    toolchain, folder = Toolchain(CPP.compiler, Host.detect()), problem()
+    toolchain, folder = Toolchain(CPP, Host.detect()), problem()
     code = "#include <bits/stdc++.h>\nint main() { std::cout << %s; }"
     assert submit(folder, code % "42", "my.cpp").verdict == "AC"
     assert not precompiled.find(toolchain)

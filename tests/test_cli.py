@@ -167,8 +167,8 @@ def test_output_survives_a_narrow_encoding(cli):
 
 def test_doctor_and_version(cli, home):
     done = cli("doctor")
-    assert done.returncode == 0 and f"cache     {home}/cache" in done.stdout
-    assert "Python    ok" in done.stdout
+    assert done.returncode == 0 and f"cache      {home}/cache" in done.stdout
+    assert "Python     ok" in done.stdout
     assert cli("--version").stdout == f"judge {__version__}\n"
 
 

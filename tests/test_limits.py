@@ -10,7 +10,7 @@ SMALL = "limits: {time: 5, memory: 64, output: 1}"
 
 
 def c_program(body, before=""):
-    headers = "cstdio cstdlib cstring vector pthread.h unistd.h sys/mman.h".split()
+    headers = ["cstdio", "cstdlib", "cstring", "vector", "pthread.h", "unistd.h", "sys/mman.h"]
     includes = "".join(f"#include <{header}>\n" for header in headers)
     return f"{includes}{before}\nint main(int argc, char**) {{ {body} }}\n"
 

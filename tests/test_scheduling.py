@@ -28,7 +28,7 @@ def test_the_result_is_that_of_running_in_order(problem, submit, jobs):
 
 def test_all_runs_past_failures(problem, submit):
     report = submit(problem(GROUPS, TESTS), MIXED, run_all=True)
-    assert [test.verdict for test in report.tests] == "AC WA RE AC AC AC RE".split()
+    assert [test.verdict for test in report.tests] == ["AC", "WA", "RE", "AC", "AC", "AC", "RE"]
     assert report.verdict == "WA"
 
 

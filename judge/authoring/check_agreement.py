@@ -2,7 +2,6 @@
 
 from judge.authoring.review import Review
 from judge.engine.report import TestResult
-from judge.engine.trial import Trial, limits_for
 from judge.languages.program import CompileError, Program
 from judge.problem.loader import generator_call
 from judge.problem.model import Test
@@ -26,7 +25,7 @@ def check_agreement(review: Review, programs: dict[int, Program]) -> None:
     # In a dialogue, TLE usually stands for a program that waits, and it would wait again here.
     right = (Verdict.AC,) if problem.interactor else (Verdict.AC, Verdict.TLE)
     rivals = {
-        place: Trial(session.jury, program, limits_for(problem))
+        place: session.trial(program)
         for place, program in programs.items()
         if place >= first and solutions[place].expect in right
         if _compiles(program)

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 
 from judge.authoring.review import Review
-from judge.engine.trial import Trial, limits_for
+from judge.findings import BrokenProblem, Finding
 from judge.languages.start import start_program
 from judge.languages.table import PYTHON
-from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Test
 from judge.sandbox.streams import chunks_of, sealed_stream
 from judge.source import Source
@@ -96,7 +95,7 @@ def _check_interactor(review: Review, test: Test) -> None:
         with contextlib.closing(start_program(source, PYTHON, session.jury.host)) as program:
             program.build()
             with session.data.open(test) as files:
-                trial = Trial(session.jury, program, limits_for(review.problem))
+                trial = session.trial(program)
                 result = trial.run(test, files).result
         if result.verdict is not Verdict.WA:
             message = (

@@ -9,9 +9,9 @@ from judge.authoring.review import Review
 from judge.engine.options import Options
 from judge.engine.report import Report
 from judge.errors import UsageError, did_you_mean
+from judge.languages.choose import language_of
 from judge.languages.program import Program
 from judge.languages.start import start_program
-from judge.languages.table import language_of
 from judge.problem.loader import read_solution
 from judge.problem.schema import Solution
 from judge.verdict import Verdict

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from judge.authoring.review import Review
 from judge.cache import cache_key, digest_of
+from judge.findings import BrokenProblem, Finding
 from judge.jury import Jury
-from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Test
 from judge.sandbox.streams import chunks_of
 

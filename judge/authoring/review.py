@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from judge.engine.options import Listener, Progress, Stage
 from judge.engine.session import Session
+from judge.findings import BrokenProblem, Finding
 from judge.parallel import for_each
-from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.model import Problem, Test
 
 # A broken generator fails all its tests alike, and may take its time limit over each.

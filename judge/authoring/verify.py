@@ -15,9 +15,9 @@ from judge.authoring.check_text import check_text
 from judge.authoring.review import Review
 from judge.engine.options import Listener, ignore
 from judge.engine.session import Session
+from judge.findings import BrokenProblem, Finding
 from judge.languages.host import Host
 from judge.parallel import core_count
-from judge.problem.findings import BrokenProblem, Finding
 from judge.problem.loader import load_despite_faults
 from judge.problem.model import Problem, Test
 

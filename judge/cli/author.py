@@ -2,7 +2,15 @@
 
 import click
 
-from judge.cli.options import chosen_problems, jobs_option, json_option, problems_option
+from judge.cli.options import (
+    chosen_problems,
+    complete_problem,
+    jobs_option,
+    json_option,
+    loaded,
+    problem_argument,
+    problems_option,
+)
 
 
 @click.command()
@@ -27,12 +35,12 @@ def new(problem_id: str, kind: str) -> None:
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[PROBLEM]...")
+@click.argument("names", nargs=-1, metavar="[PROBLEM]...", shell_complete=complete_problem)
 @json_option
 @jobs_option
 @problems_option
 def verify(names: tuple[str, ...], as_json: bool, jobs: int | None) -> int:
-    """Prove problems sound. With none named, all of your own, or else the bank."""
+    """Prove problems sound: those named, or all of your own."""
     from judge.authoring.verify import verify as verify_problem
     from judge.problem.search import find_problem, own_problems, search_path
     from judge.render.progress import live_progress
@@ -54,7 +62,7 @@ def verify(names: tuple[str, ...], as_json: bool, jobs: int | None) -> int:
 
 
 @click.command()
-@click.argument("problem")
+@problem_argument
 @click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
 @jobs_option
 @problems_option
@@ -63,19 +71,17 @@ def data(problem: str, out: str, jobs: int | None) -> None:
     from pathlib import Path
 
     from judge.authoring.data_files import write_data
-    from judge.problem.loader import load_problem
-    from judge.problem.search import find_problem, search_path
     from judge.render.progress import live_progress
 
-    loaded = load_problem(find_problem(problem, search_path(chosen_problems())))
+    found = loaded(problem)
     with live_progress() as listener:
-        write_data(loaded, Path(out), jobs, listener)
-    click.echo(f"Wrote {len(loaded.tests)} tests to {out}")
+        write_data(found, Path(out), jobs, listener)
+    click.echo(f"Wrote {len(found.tests)} tests to {out}")
 
 
 @click.command()
 def schema() -> None:
-    """Print the JSON Schema of problem.yaml, for your editor."""
+    """Print problem.yaml's JSON Schema, for editors."""
     import json
 
     from judge.authoring.editor_schema import json_schema

@@ -1,29 +1,58 @@
-"""`judge list` and `judge show`."""
+"""`judge list`, `show` and `hint`."""
+
+import sys
 
 import click
 
-from judge.cli.options import chosen_problems, problems_option
+from judge.cli import options
 
 
 @click.command("list")
-@problems_option
-def list_problems() -> None:
-    """List the problems."""
-    from judge.problem.catalogue import read_catalogue
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only problems with this tag.")
+@click.option("--difficulty", type=click.Choice(["easy", "medium", "hard"], case_sensitive=False))
+@options.problems_option
+def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
+    """List the problems, and mark those solved."""
+    import shutil
+
+    from judge.errors import JudgeError
+    from judge.practice.history import standings
+    from judge.problem.catalogue import filtered, read_catalogue
     from judge.problem.search import search_path
     from judge.render.catalogue import catalogue_as_text
+    from judge.render.text import printable
 
-    click.echo(catalogue_as_text(read_catalogue(search_path(chosen_problems()))))
+    catalogue = filtered(read_catalogue(search_path(options.chosen_problems())), tags, difficulty)
+    try:
+        marks = standings()
+    except JudgeError as error:
+        marks = {}
+        click.echo(printable(f"Solved problems are not marked. {error}"), err=True)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    click.echo(catalogue_as_text(catalogue, marks, width) if catalogue else "No problem matches.")
 
 
 @click.command()
-@click.argument("problem")
-@problems_option
+@options.problem_argument
+@options.problems_option
 def show(problem: str) -> None:
-    """Show the statement of PROBLEM, an id or a folder."""
-    from judge.problem.loader import load_problem
-    from judge.problem.search import find_problem, search_path
+    """Show a problem's statement."""
     from judge.render.statement import statement_as_text
 
-    folder = find_problem(problem, search_path(chosen_problems()))
-    click.echo(statement_as_text(load_problem(folder)))
+    click.echo(statement_as_text(options.loaded(problem)))
+
+
+@click.command()
+@options.problem_argument
+@click.option("--editorial", is_flag=True, help="Show the whole solution's explanation.")
+@options.problems_option
+def hint(problem: str, editorial: bool) -> None:
+    """Open the next hint, or the editorial."""
+    from judge.practice.history import take_hint
+    from judge.render.statement import editorial_as_text, hints_as_text
+
+    found = options.loaded(problem)
+    if editorial:
+        click.echo(editorial_as_text(found))
+    else:
+        click.echo(hints_as_text(found, take_hint(found.id, len(found.definition.hints))))

@@ -9,14 +9,19 @@ from typing import NoReturn
 import click
 
 from judge import __version__
-from judge.cli import author, browse, doctor, submit
+from judge.cli import author, browse, doctor, history, submit, tryout
 from judge.cli.options import problems_option
 from judge.errors import JudgeError
 
 INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class InOrderOfUse(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=InOrderOfUse, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="judge", message="%(prog)s %(version)s")
 @problems_option
 def cli() -> None:
@@ -26,10 +31,12 @@ def cli() -> None:
     judge list                        see the problems
     judge show edit_distance          read one
     judge submit edit_distance my.py  get a verdict
+
+    PROBLEM is always an id or a folder.
     """
 
 
-for module in browse, submit, author, doctor:
+for module in browse, tryout, submit, history, author, doctor:
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

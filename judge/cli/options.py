@@ -1,6 +1,13 @@
-"""Options that several commands share."""
+"""Arguments and options that several commands share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from judge.problem.model import Problem
 
 
 def _remember(context: click.Context, option: click.Parameter, folder: str | None) -> None:
@@ -8,16 +15,32 @@ def _remember(context: click.Context, option: click.Parameter, folder: str | Non
         context.meta["problems"] = folder
 
 
+def complete_problem(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:
+    from judge.errors import UsageError
+    from judge.problem.search import all_problems, search_path
+
+    try:
+        names = all_problems(search_path(context.meta.get("problems")))
+    except UsageError:
+        return []
+    return sorted(name for name in names if name.startswith(typed) and name.isprintable())
+
+
 # It is accepted both before and after the command's name.
 problems_option = click.option(
     "--problems",
     metavar="DIR",
+    type=click.Path(),
     callback=_remember,
     expose_value=False,
     help="Look for problems here first (or set JUDGE_PROBLEMS).",
 )
-
+problem_argument = click.argument("problem", shell_complete=complete_problem)
+file_argument = click.argument("file", type=click.Path(readable=False))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+language_option = click.option(
+    "--lang", metavar="LANGUAGE", help="As `judge doctor` lists them (default: by the suffix)."
+)
 jobs_option = click.option(
     "-j",
     "--jobs",
@@ -25,7 +48,21 @@ jobs_option = click.option(
     metavar="N",
     help="Run N programs at once (default: one per core).",
 )
+time_factor_option = click.option(
+    "--time-factor", default=1.0, metavar="X", help="Multiply the time limit, for a slow machine."
+)
 
 
 def chosen_problems() -> str | None:
     return click.get_current_context().meta.get("problems")
+
+
+def loaded(name: str) -> Problem:
+    from judge.problem.loader import load_problem
+    from judge.problem.search import find_problem, search_path
+
+    return load_problem(find_problem(name, search_path(chosen_problems())))
+
+
+def exit_status(verdict: str) -> int:
+    return {"AC": 0, "JE": 3}.get(verdict, 1)

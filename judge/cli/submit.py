@@ -1,26 +1,20 @@
-"""`judge submit`."""
+"""`judge submit` and `judge stress`."""
 
 import click
 
-from judge.cli.options import chosen_problems, jobs_option, json_option, problems_option
+from judge.cli import options
 
 
 @click.command()
-@click.argument("problem")
-@click.argument("file")
-@json_option
+@options.problem_argument
+@options.file_argument
+@options.json_option
 @click.option("--all", "run_all", is_flag=True, help="Run every test, even after a failure.")
 @click.option("--fresh", is_flag=True, help="Start a new interpreter for each Python test.")
-@click.option("--lang", metavar="LANGUAGE", help="python or cpp (default: by the file's suffix).")
-@jobs_option
-@click.option(
-    "--time-factor",
-    type=float,
-    default=1.0,
-    metavar="X",
-    help="Multiply the time limit, for a slow machine.",
-)
-@problems_option
+@options.language_option
+@options.jobs_option
+@options.time_factor_option
+@options.problems_option
 def submit(
     problem: str,
     file: str,
@@ -31,22 +25,86 @@ def submit(
     jobs: int | None,
     time_factor: float,
 ) -> int:
-    """Judge FILE on all the tests of PROBLEM, an id or a folder."""
+    """Judge FILE on all the tests, and explain a failure."""
     from judge import engine
+    from judge.errors import JudgeError
     from judge.render.progress import live_progress
-    from judge.verdict import Verdict
+    from judge.render.text import printable
 
-    options = engine.Options(run_all, fresh, jobs, time_factor)
-    with live_progress() as listener:
-        report = engine.submit(
-            problem, file, options, language=lang, problems=chosen_problems(), on_progress=listener
-        )
+    chosen = engine.Options(run_all, fresh, jobs, time_factor)
+    folder = options.chosen_problems()
+    with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as opened:
+        with live_progress() as listener:
+            report = opened.judge(listener)
+        from judge.practice import history
+
+        try:
+            history.record(report, opened.program.source.content)
+        except JudgeError as error:
+            click.echo(printable(f"This attempt was not recorded. {error}"), err=True)
+        if not as_json:
+            from judge.render.report_text import report_as_text
+
+            click.echo(report_as_text(report))
+        if report.verdict != "AC":
+            from judge.practice.diagnosis import diagnose
+            from judge.render.diagnosis import diagnosis_as_text
+
+            with live_progress() as listener:
+                listener(engine.Progress(engine.Stage.DIAGNOSING, 0, 1))
+                report = diagnose(opened, report)
+            if not as_json and (text := diagnosis_as_text(report)):
+                click.echo(f"\n{text}")
     if as_json:
         from judge.render.report_json import report_as_json
 
         click.echo(report_as_json(report))
-    else:
-        from judge.render.report_text import report_as_text
+    return options.exit_status(report.verdict)
 
-        click.echo(report_as_text(report))
-    return {Verdict.AC: 0, Verdict.JE: 3}.get(report.verdict, 1)
+
+@click.command()
+@options.problem_argument
+@options.file_argument
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86400, min_open=True),
+    default=10,
+    show_default=True,
+    metavar="S",
+    help="How long to search.",
+)
+@click.option("--seed", type=int, metavar="N", help="Repeat an earlier search (default: random).")
+@options.json_option
+@options.language_option
+@options.jobs_option
+@options.time_factor_option
+@options.problems_option
+def stress(
+    problem: str,
+    file: str,
+    seconds: float,
+    seed: int | None,
+    as_json: bool,
+    lang: str | None,
+    jobs: int | None,
+    time_factor: float,
+) -> int:
+    """Search random inputs for one on which FILE fails."""
+    import random
+
+    from judge import engine
+    from judge.render.progress import live_progress
+
+    chosen = engine.Options(jobs=jobs, time_factor=time_factor)
+    folder = options.chosen_problems()
+    with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as opened:
+        from judge.practice.stress import stress as search
+        from judge.render.diagnosis import stress_as_text
+        from judge.render.report_json import report_as_json
+
+        with live_progress() as listener:
+            report = search(
+                opened, seconds, random.randrange(10**6) if seed is None else seed, listener
+            )
+    click.echo(report_as_json(report) if as_json else stress_as_text(report))
+    return options.exit_status(report.verdict)

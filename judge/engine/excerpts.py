@@ -32,6 +32,12 @@ def excerpt(file: BinaryIO, offset: int | None = None) -> Excerpt:
     return Excerpt(tuple(lines), number, marked, continues=start < size)
 
 
+def both_ends(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]}\n[{len(text) - limit} characters left out]\n{text[-limit // 2 :]}"
+
+
 def _line_end(file: BinaryIO, start: int) -> int:
     for chunk in chunks_of(file, start):
         if (place := chunk.find(b"\n")) >= 0:

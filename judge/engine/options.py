@@ -16,6 +16,8 @@ class Stage(StrEnum):
     COMPILING = "Compiling"
     GENERATING = "Generating tests"
     JUDGING = "Judging"
+    DIAGNOSING = "Looking for the cause"
+    SEARCHING = "Searching"
     VERIFYING = "Verifying"
 
 

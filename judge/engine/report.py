@@ -43,7 +43,20 @@ class GroupResult(Struct, frozen=True):
 class Counterexample(Struct, frozen=True):
     input: str
     expected: str
-    output: str
+    output: str  # for an interactive problem, the dialogue
+    verdict: Verdict
+    message: str
+    failure: Failure | None
+    test: str | None = None  # its name, if it is one of the problem's own
+    saved_as: str | None = None
+
+
+class GrowthPoint(Struct, frozen=True):
+    test: str
+    input_bytes: int
+    cpu_seconds: float
+    is_too_slow: bool
+    reference_seconds: float
 
 
 class Report(Struct, frozen=True):
@@ -51,6 +64,7 @@ class Report(Struct, frozen=True):
     title: str
     file: str
     language: str
+    language_name: str
     verdict: Verdict
     message: str
     score: float
@@ -65,6 +79,8 @@ class Report(Struct, frozen=True):
     tests: tuple[TestResult, ...]
     counterexample: Counterexample | None = None
     hint: str | None = None
+    growth: tuple[GrowthPoint, ...] = ()
+    note: str | None = None  # of the diagnosis
 
     @property
     def first_failure(self) -> TestResult | None:

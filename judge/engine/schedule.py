@@ -50,7 +50,7 @@ class Schedule:
             return
         test = self._tests[place]
         with contextlib.suppress(Abandoned):
-            result, is_doubtful = self._trial(test, lambda: self._is_wanted(place))
+            result, is_doubtful, *_ = self._trial(test, lambda: self._is_wanted(place))
             with self._lock:
                 self._attempts[place] = Attempt(result, is_doubtful and not is_alone)
                 self._failures[test.group].discard(place)

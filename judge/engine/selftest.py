@@ -1,18 +1,20 @@
 """Tries each language for real, for `judge doctor`."""
 
 import contextlib
-import platform
-import sys
 from typing import NamedTuple
 
+from judge import locations
 from judge.errors import JudgeError
 from judge.languages.host import Host
-from judge.languages.program import BUILD_LIMITS, CompileError
+from judge.languages.language import Language
+from judge.languages.locate import locate_tool
+from judge.languages.program import CompileError
 from judge.languages.start import start_program
-from judge.languages.table import Language
-from judge.languages.toolchain import Toolchain
+from judge.sandbox.model import MIB, Limits
 from judge.sandbox.streams import sealed_stream, text_of
-from judge.source import Source
+from judge.source import Source, read_source
+
+LIMITS = Limits(cpu_seconds=10, wall_seconds=20, memory_bytes=256 * MIB, output_bytes=MIB)
 
 
 class SelfTest(NamedTuple):
@@ -22,16 +24,18 @@ class SelfTest(NamedTuple):
 
 
 def try_language(language: Language, host: Host) -> SelfTest:
-    source = Source(f"doubler{language.suffixes[0]}", language.doubler.encode())
+    """Runs a program that doubles a number, or an empty one for a language of the user's own."""
+    doubler = next((locations.bundled("templates") / "selftest").glob(f"{language.id}.*"), None)
+    empty = Source("empty" + "".join(language.suffixes[:1]), b"")
+    source = read_source(doubler)._replace(name=f"doubler{doubler.suffix}") if doubler else empty
     try:
         with contextlib.closing(start_program(source, language, host)) as program:
             program.build()
-            with sealed_stream([b"21\n"]) as stdin, program.run(stdin, BUILD_LIMITS) as run:
-                if text_of(run.stdout, 100).strip() != "42":
-                    detail = f"A test program failed; reinstall the language.\n{run.stderr}"
-                    return SelfTest(language, False, detail.strip())
+            with sealed_stream([b"21\n"]) as stdin, program.run(stdin, LIMITS) as run:
+                printed = text_of(run.stdout, 100).strip()
+        if not run.outcome.succeeded or printed != ("42" if doubler else ""):
+            detail = f"A test program failed. {language.remedy}\n{run.stderr[:1000]}"
+            return SelfTest(language, False, detail.strip())
+        return SelfTest(language, True, locate_tool(language))
     except (JudgeError, CompileError) as error:
         return SelfTest(language, False, str(error))
-    if language.compiler:
-        return SelfTest(language, True, Toolchain(language.compiler, host).path)
-    return SelfTest(language, True, f"{sys.executable} ({platform.python_version()}, with numpy)")

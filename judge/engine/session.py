@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from judge.engine.options import Listener, Options, Progress, Stage, ignore
 from judge.engine.report import GroupResult, Report, TestResult
 from judge.engine.schedule import Schedule
-from judge.engine.trial import Attempt, Trial, limits_for
+from judge.engine.trial import Attempt, Trial
 from judge.jury import Jury
 from judge.languages.host import Host
 from judge.languages.program import CompileError, Program
 from judge.parallel import core_count, for_each
 from judge.problem.model import Group, Problem, Test
+from judge.sandbox.model import MIB, Limits
 from judge.testdata import TestData
 from judge.verdict import Verdict
 
@@ -24,30 +25,35 @@ class Session:
 
     def judge(self, program: Program, options: Options, tell: Listener = ignore) -> Report:
         jobs = options.jobs or core_count()
-        limits = limits_for(self.problem, options.time_factor)
+        trial = self.trial(program, options.time_factor)
         if referee := self.problem.checker or self.problem.interactor:
             self.jury.warm_up(referee)
         tell(Progress(Stage.COMPILING, 0, 1))
         try:
             program.build()
         except CompileError as error:
-            return self._report(program, limits.cpu_seconds, [], str(error))
+            return self._report(program, trial.limits.cpu_seconds, [], str(error))
         self.prepare(jobs, tell)
 
-        def trial(test: Test, is_wanted: Callable[[], bool]) -> Attempt:
+        def attempt(test: Test, is_wanted: Callable[[], bool]) -> Attempt:
             with self.data.open(test) as files:
-                return Trial(self.jury, program, limits).run(test, files, is_wanted)
+                return trial.run(test, files, is_wanted)
 
-        results = Schedule(self.problem.tests, trial, options.run_all, tell).run(jobs)
-        return self._report(program, limits.cpu_seconds, results, None)
+        results = Schedule(self.problem.tests, attempt, options.run_all, tell).run(jobs)
+        return self._report(program, trial.limits.cpu_seconds, results, None)
+
+    def trial(self, program: Program, time_factor: float = 1) -> Trial:
+        stated = self.problem.definition.limits
+        seconds = stated.time * time_factor
+        limits = Limits(seconds, 2 * seconds + 1, stated.memory * MIB, int(stated.output * MIB))
+        return Trial(self.jury, program, limits)
 
     def prepare(self, jobs: int, tell: Listener) -> None:
         """Make the tests that are not in the cache."""
         missing = [test for test in self.problem.tests if not self.data.is_ready(test)]
         if not missing:
             return
-        for source in filter(None, [self.problem.generators, self.problem.validator]):
-            self.jury.warm_up(source)
+        self.jury.warm_up_for_inputs()
         lock = threading.Lock()
         done = 0
 
@@ -81,6 +87,7 @@ class Session:
             title=self.problem.definition.title,
             file=program.source.name,
             language=program.language.id,
+            language_name=program.language.name,
             verdict=verdict,
             message=message,
             score=round(sum(group.score for group in groups), 6),

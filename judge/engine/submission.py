@@ -1,36 +1,54 @@
-"""Judges a file against a problem, both as the user named them."""
+"""A file and a problem, both as the user named them, made ready to run."""
 
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.engine.options import Listener, Options, ignore
 from judge.errors import UsageError
+from judge.languages.choose import language_named, language_of
 from judge.languages.host import Host
 from judge.languages.start import start_program
-from judge.languages.table import language_named, language_of
+from judge.parallel import core_count
 from judge.problem.search import find_problem, search_path
 from judge.source import read_source
 
 if TYPE_CHECKING:
     from judge.engine.report import Report
+    from judge.engine.session import Session
+    from judge.engine.trial import Trial
+    from judge.languages.program import Program
 
 MAX_JOBS = 256
 MAX_TIME_FACTOR = 100
 
 
-def submit(
+class Submission:
+    def __init__(self, session: Session, program: Program, options: Options) -> None:
+        self.session = session
+        self.program = program
+        self.options = options
+        self.jobs = options.jobs or core_count()
+
+    def judge(self, on_progress: Listener = ignore) -> Report:
+        return self.session.judge(self.program, self.options, on_progress)
+
+    def trial(self) -> Trial:
+        return self.session.trial(self.program, self.options.time_factor)
+
+
+@contextlib.contextmanager
+def open_submission(
     problem: str | Path,
     file: str | Path,
     options: Options = Options(),  # noqa: B008 (immutable)
     *,
     language: str | None = None,
     problems: str | Path | None = None,
-    on_progress: Listener = ignore,
-) -> Report:
-    """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
+) -> Iterator[Submission]:
     if not 0 < options.time_factor <= MAX_TIME_FACTOR:
         raise UsageError(f"The time factor must be above 0 and at most {MAX_TIME_FACTOR}.")
     if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
@@ -46,4 +64,18 @@ def submit(
         from judge.problem.loader import load_problem
 
         with contextlib.closing(Session(load_problem(folder), host)) as session:
-            return session.judge(program, options, on_progress)
+            yield Submission(session, program, options)
+
+
+def submit(
+    problem: str | Path,
+    file: str | Path,
+    options: Options = Options(),  # noqa: B008 (immutable)
+    *,
+    language: str | None = None,
+    problems: str | Path | None = None,
+    on_progress: Listener = ignore,
+) -> Report:
+    """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
+    with open_submission(problem, file, options, language=language, problems=problems) as opened:
+        return opened.judge(on_progress)

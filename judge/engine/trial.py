@@ -4,28 +4,32 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from judge.checkers.check import Wrong, check_output
-from judge.engine.excerpts import excerpt
+from judge.engine.excerpts import both_ends, excerpt
 from judge.engine.interaction import HOW_TO_FLUSH, interact
 from judge.engine.report import Failure, TestResult
 from judge.errors import ProblemError
 from judge.jury import Conversation, Jury
 from judge.languages.program import Program
-from judge.problem.model import Problem, Test
+from judge.problem.model import Test
 from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution
 from judge.sandbox.model import MIB, Excess, Limits, Outcome
 from judge.sandbox.runner import Abandoned
+from judge.sandbox.streams import are_equal, text_of
 from judge.testdata import TestFiles
 from judge.verdict import Verdict
 
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
 DEADLOCK_SECONDS = 0.5
+STDERR_CHARACTERS = 8000
 
 
 class Attempt(NamedTuple):
     result: TestResult
     is_doubtful: bool  # it failed, perhaps only because other programs ran beside it
+    output: str = ""  # these two as far as the trial keeps them
+    stderr: str = ""
 
 
 class Ruling(NamedTuple):
@@ -34,16 +38,13 @@ class Ruling(NamedTuple):
     is_doubtful: bool = False
 
 
-def limits_for(problem: Problem, time_factor: float = 1) -> Limits:
-    stated = problem.definition.limits
-    seconds = stated.time * time_factor
-    return Limits(seconds, 2 * seconds + 1, stated.memory * MIB, int(stated.output * MIB))
-
-
 class Trial(NamedTuple):
     jury: Jury
     program: Program
     limits: Limits
+    kept_bytes: int = 0  # of the output, for those who show more than an excerpt
+    checks_output: bool = True
+    trusts_reference: bool = False  # a copy of the answer then needs no custom checker
 
     def run(
         self, test: Test, files: TestFiles, is_wanted: Callable[[], bool] = lambda: True
@@ -55,17 +56,17 @@ class Trial(NamedTuple):
                 if run.outcome.excess is Excess.PATIENCE:
                     raise Abandoned
                 ruling = self._rule_on_ending(run) or self._rule_on_output(test, files, run)
-                return _attempt(test, files, run, ruling)
+                return self._attempt(test, files, run, ruling)
         meeting = interact(self.jury, self.program, test.name, files.input, allowed, is_wanted)
         with meeting as (run, conversation):
             if not is_wanted():
                 raise Abandoned
             if isinstance(conversation, ProblemError):
-                return _attempt(test, files, run, Ruling(Verdict.JE, Wrong(str(conversation))))
+                return self._attempt(test, files, run, Ruling(Verdict.JE, Wrong(str(conversation))))
             if isinstance(conversation, Exception):
                 raise conversation
             ruling = self._rule_on_dialogue(run, conversation)
-            return _attempt(test, files, run, ruling, conversation.transcript)
+            return self._attempt(test, files, run, ruling, conversation.transcript)
 
     def _rule_on_ending(self, run: Execution) -> Ruling | None:
         """None if the program ended well and within its limits."""
@@ -79,6 +80,10 @@ class Trial(NamedTuple):
         return Ruling(_verdict_for(outcome), Wrong(self._why(outcome, run.stderr)), is_doubtful)
 
     def _rule_on_output(self, test: Test, files: TestFiles, run: Execution) -> Ruling:
+        if not self.checks_output or (
+            self.trusts_reference and are_equal(run.stdout, files.answer)
+        ):
+            return Ruling(Verdict.AC)
         try:
             wrong = check_output(self.jury, test.name, files.input, run.stdout, files.answer)
         except ProblemError as error:
@@ -104,18 +109,42 @@ class Trial(NamedTuple):
             return Ruling(Verdict.WA, Wrong(conversation.reason))
         return Ruling(Verdict.AC)
 
+    def _attempt(
+        self,
+        test: Test,
+        files: TestFiles,
+        run: Execution,
+        ruling: Ruling,
+        transcript: tuple[str, ...] = (),
+    ) -> Attempt:
+        failure = None
+        if wrong := ruling.wrong:
+            expected = excerpt(files.answer, wrong.answer_offset)
+            received = excerpt(run.stdout, wrong.output_offset)
+            stderr = both_ends(run.stderr, STDERR_CHARACTERS)
+            failure = Failure(excerpt(files.input), expected, received, stderr, transcript)
+        result = TestResult(
+            name=test.name,
+            group=test.group,
+            verdict=ruling.verdict,
+            cpu_seconds=round(run.outcome.cpu_seconds, 4),
+            memory_mib=round(run.outcome.memory_bytes / MIB, 1),
+            message=wrong.message if wrong else "",
+            failure=failure,
+        )
+        if not self.kept_bytes:
+            return Attempt(result, ruling.is_doubtful)
+        output = "".join(f"{line}\n" for line in transcript) or text_of(run.stdout, self.kept_bytes)
+        return Attempt(result, ruling.is_doubtful, output, run.stderr)
+
     def _why(self, outcome: Outcome, stderr: str) -> str:
         if self.program.static_bytes > self.limits.memory_bytes:
             return (
                 f"The program's global arrays take {self.program.static_bytes // MIB} MiB, "
                 f"and the limit is {self.limits.memory_bytes // MIB} MiB."
             )
-        if (
-            outcome.exit_code == 1
-            and not outcome.excess
-            and (error := self.program.error_in(stderr))
-        ):
-            return f"The program raised {error}"
+        if not outcome.excess and (error := self.program.error_in(stderr)):
+            return f"The program raised {error}."
         return f"The program {describe_ending(outcome, self.limits)}."
 
 
@@ -130,23 +159,3 @@ def _verdict_for(outcome: Outcome) -> Verdict:
         case Excess.STARVED:
             return Verdict.JE
     return Verdict.RE
-
-
-def _attempt(
-    test: Test, files: TestFiles, run: Execution, ruling: Ruling, transcript: tuple[str, ...] = ()
-) -> Attempt:
-    failure = None
-    if wrong := ruling.wrong:
-        expected = excerpt(files.answer, wrong.answer_offset)
-        received = excerpt(run.stdout, wrong.output_offset)
-        failure = Failure(excerpt(files.input), expected, received, run.stderr, transcript)
-    result = TestResult(
-        name=test.name,
-        group=test.group,
-        verdict=ruling.verdict,
-        cpu_seconds=round(run.outcome.cpu_seconds, 4),
-        memory_mib=round(run.outcome.memory_bytes / MIB, 1),
-        message=wrong.message if wrong else "",
-        failure=failure,
-    )
-    return Attempt(result, ruling.is_doubtful)

@@ -1,10 +1,12 @@
 """Calls a problem's own functions. Runs in a confined fork of the launcher, once per call.
 
-The result goes to stdout and anything that the problem's code prints goes to stderr. The exit status
-is DONE, or REFUSED with the reason as the result. Neither is 0, which any stray exit could give.
+The result goes to stdout, and anything that the problem's code prints goes to stderr. The exit
+status is DONE, or REFUSED with the reason as the result. Neither is 0, which a stray exit gives.
 """
 
 import contextlib
+import json
+import marshal
 import os
 import random
 import sys
@@ -12,10 +14,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from judge.kit.dialogue import Dialogue
+from judge.kit.exploring import fresh_cases, smaller_cases
 from judge.kit.lines import InvalidInput, Lines
+from judge.kit.protocol import DONE, REFUSED
 from judge.kit.reader import Reader, WrongAnswer
 
-DONE, REFUSED = 42, 43
 OUTPUT_FD, ANSWER_FD = 3, 4
 FROM_PROGRAM_FD, TO_PROGRAM_FD = 3, 4
 
@@ -26,30 +29,31 @@ class MalformedTest(Exception):
 
 def generate(path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str) -> None:
     with _task():
-        generator = _function(path, name)
-        annotations = getattr(generator, "__annotations__", {})
-        args |= {key: text for key, text in typed.items() if annotations.get(key) in (str, "str")}
-        text = generator(random.Random(seed), **args)
-        if not isinstance(text, str):
-            raise TypeError(f"{name} must return the input as a str, not {type(text).__name__}")
-        _finish(DONE, text if text.endswith("\n") or not text else text + "\n")
+        _finish(DONE, _generator(path, name, args, typed)(random.Random(seed)))
+
+
+def propose(
+    path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str, count: int
+) -> None:
+    """Reads null, or a failing input's draws and the inputs seen so far. Writes a list of cases."""
+    with _task():
+        generator, rng = _generator(path, name, args, typed), random.Random(seed)
+        if request := json.loads(_content(0)):
+            draws, seen = request
+            _finish(DONE, json.dumps(smaller_cases(generator, rng, count, draws, set(seen))))
+        _finish(DONE, json.dumps(fresh_cases(generator, rng, count)))
 
 
 def validate(path: str) -> None:
     with _task():
-        validator = _function(path, "validate")
-        lines = Lines(sys.stdin.read())
-        try:
-            validator(lines)
-            lines.end()
-        except InvalidInput as error:
-            _finish(REFUSED, str(error))
-        except AssertionError as error:
-            import traceback
+        reason = _why_invalid(_function(path, "validate"), sys.stdin.read())
+        _finish(REFUSED if reason else DONE, reason or "")
 
-            failed = traceback.extract_tb(error.__traceback__)[-1]
-            _finish(REFUSED, str(error) or f"it fails `{failed.line}`")
-        _finish(DONE, "")
+
+def validate_each(path: str) -> None:
+    with _task():
+        validator, texts = _function(path, "validate"), json.loads(_content(0))
+        _finish(DONE, json.dumps([_why_invalid(validator, text) for text in texts]))
 
 
 def check(path: str, tolerance: float | None) -> None:
@@ -72,8 +76,6 @@ def check(path: str, tolerance: float | None) -> None:
 
 def interact(path: str, output_limit: int) -> None:
     """The result is JSON, whether or not the program was right."""
-    import json
-
     with _task():
         interactor = _function(path, "interact")
         program = Dialogue(FROM_PROGRAM_FD, TO_PROGRAM_FD, output_limit)
@@ -84,6 +86,37 @@ def interact(path: str, output_limit: int) -> None:
         except WrongAnswer as error:
             reason = str(error) or "The interactor rejects this."
         _finish(DONE, json.dumps({"reason": reason, **program.summary()}))
+
+
+def _generator(
+    path: str, name: str, args: dict[str, Any], typed: dict[str, str]
+) -> Callable[[random.Random], str]:
+    generator = _function(path, name)
+    annotations = getattr(generator, "__annotations__", {})
+    args |= {key: text for key, text in typed.items() if annotations.get(key) in (str, "str")}
+    frozen = marshal.dumps(args)  # each call gets its own copy, which it may change
+
+    def call(rng: random.Random) -> str:
+        text = generator(rng, **marshal.loads(frozen))
+        if not isinstance(text, str):
+            raise TypeError(f"{name} must return the input as a str, not {type(text).__name__}")
+        return text if text.endswith("\n") or not text else text + "\n"
+
+    return call
+
+
+def _why_invalid(validator: Callable[[Lines], object], text: str) -> str | None:
+    lines = Lines(text)
+    try:
+        validator(lines)
+        lines.end()
+    except InvalidInput as error:
+        return str(error)
+    except AssertionError as error:
+        import traceback
+
+        return str(error) or f"it fails `{traceback.extract_tb(error.__traceback__)[-1].line}`"
+    return None
 
 
 @contextlib.contextmanager

@@ -5,10 +5,11 @@ import os
 import sys
 
 from judge.cache import cache_key
+from judge.languages.choose import language_named
 from judge.languages.host import Host
+from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
-from judge.languages.table import Language, language_named
-from judge.languages.toolchain import Toolchain
+from judge.languages.toolchain import BINARY, Toolchain
 from judge.sandbox.model import MIB
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import chunks_of
@@ -16,6 +17,7 @@ from judge.sandbox.streams import chunks_of
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
 LARGEST_BYTES = 512 * MIB
+HEADER_ARGUMENTS = ("-x", "c++-header", "{source}", "-o", "{binary}")
 
 
 def find(toolchain: Toolchain) -> str | None:
@@ -40,19 +42,19 @@ def build_in_background(language: Language) -> None:
 
 
 def build(toolchain: Toolchain) -> None:
-    host, compiler = toolchain.host, toolchain.compiler
+    host, language = toolchain.host, toolchain.language
     with host.cache.claim("precompile") as is_first:
         if not is_first or find(toolchain) or host.cache.limit_bytes < LARGEST_BYTES:
             return
         with contextlib.closing(Runner(host.confinement)) as runner:
             folder = runner.workspace / "header"
             folder.mkdir()
-            (folder / "header").write_text(f"#include <{compiler.common_header}>\n")
-            arguments = [*compiler.header_flags, "header", "-o", "header.gch"]
+            (folder / "header").write_text(f"#include <{language.common_header}>\n")
+            template = [*language.build[: language.build.index("{flags}") + 1], *HEADER_ARGUMENTS]
             limits = BUILD_LIMITS._replace(scratch_bytes=LARGEST_BYTES)
-            run = toolchain.run(runner, folder, arguments, limits=limits)
+            run = toolchain.build(runner, folder, "header", template=template, limits=limits)
             if run.outcome.succeeded and host.cache.folder.exists():
-                with open(folder / "header.gch", "rb") as result:
+                with open(folder / BINARY, "rb") as result:
                     host.cache.store(_key(toolchain), chunks_of(result))
 
 
@@ -62,5 +64,4 @@ def _key(toolchain: Toolchain) -> str:
 
 if __name__ == "__main__":
     os.nice(19)
-    if chosen := language_named(sys.argv[1]).compiler:
-        build(Toolchain(chosen, Host.detect()))
+    build(Toolchain(language_named(sys.argv[1]), Host.detect()))

@@ -8,35 +8,47 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from judge.languages.host import Host
-from judge.languages.table import Language
+from judge.languages.language import Language
 from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution, capture
 from judge.sandbox.model import MIB, Access, Command, Excess, Limits
 from judge.sandbox.runner import Runner
 from judge.source import Source
 
+MESSAGE_CHARACTERS = 16_000
+LAST_WORDS = 100_000  # characters; Java prints a thousand frames after its error
 BUILD_LIMITS = Limits(
-    cpu_seconds=30,
-    wall_seconds=60,
+    cpu_seconds=60,
+    wall_seconds=90,
     memory_bytes=2048 * MIB,
     output_bytes=64 * MIB,
     stderr_bytes=4 * MIB,
     scratch_bytes=128 * MIB,
+    scratch_files=10_000,
+    threads=1024,
 )
 
 
 class CompileError(Exception):
-    def __init__(self, run: Execution, messages: str) -> None:
+    @classmethod
+    def from_run(cls, run: Execution, messages: str) -> "CompileError":
         outcome = run.outcome
         if outcome.excess or outcome.exit_code < 0 or not messages.strip():
             messages = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}.\n{messages}"
-        super().__init__(messages.strip())
+        return cls(messages.strip()[:MESSAGE_CHARACTERS])
+
+
+def without_foreign_frames(stderr: str, language: Language, folder: str) -> str:
+    """Drop traceback entries from outside `folder`, and that folder from the others' paths."""
+    if stderr and language.foreign_frame:
+        pattern = language.foreign_frame.replace("{folder}", re.escape(folder))
+        stderr = re.sub(pattern, "", stderr, flags=re.MULTILINE)
+    return stderr.replace(f"{folder}/", "")
 
 
 class Program(ABC):
     """One source with its own launcher. Build it once, run it from any thread, then close it."""
 
-    command: Command
     access: Access
     static_bytes = 0  # the memory that its global variables claim
 
@@ -63,7 +75,11 @@ class Program(ABC):
 
     @abstractmethod
     def _build(self) -> None:
-        """Set `command` and `access`, or raise CompileError."""
+        """Set `access`, or raise CompileError."""
+
+    @abstractmethod
+    def command(self, limits: Limits) -> Command:
+        """What runs the built program."""
 
     @contextlib.contextmanager
     def run(
@@ -73,7 +89,7 @@ class Program(ABC):
         is_wanted: Callable[[], bool] = lambda: True,
         pipe_out: BinaryIO | None = None,
     ) -> Iterator[Execution]:
-        runner, command, access = self.runner, self.command, self.access
+        runner, command, access = self.runner, self.command(limits), self.access
         with capture(runner, command, access, limits, [stdin], is_wanted, pipe_out) as run:
             outcome = run.outcome
             if self.static_bytes > limits.memory_bytes:
@@ -84,15 +100,18 @@ class Program(ABC):
 
     def in_own_terms(self, messages: str) -> str:
         """Messages about the judge's copy of the source, as if about the original."""
-        return messages.replace(f"{self.folder}/", "")
+        return without_foreign_frames(messages, self.language, str(self.folder))
 
     def error_in(self, stderr: str) -> str | None:
         """The uncaught error that `stderr` reports, in one line."""
-        return None
+        found = list(re.finditer(self.language.error or "(?!)", stderr[-LAST_WORDS:], re.MULTILINE))
+        if not found:
+            return None
+        line = found[-1].groupdict().get("line")
+        return f"{found[-1]['what'][:200].rstrip('.')}{f' (line {line})' if line else ''}"
 
     def close(self) -> None:
         self.runner.close()
 
     def _was_refused_memory(self, stderr: str) -> bool:
-        last_words = stderr.splitlines()[-3:]
-        return any(re.search(self.language.out_of_memory, line) for line in last_words)
+        return bool(re.search(self.language.out_of_memory or "(?!)", stderr, re.MULTILINE))

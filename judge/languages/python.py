@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 
 from judge.languages.host import Host
+from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS, CompileError, Program
-from judge.languages.table import Language
 from judge.sandbox.execution import capture
-from judge.sandbox.model import Command
+from judge.sandbox.model import Command, Limits
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import chunks_of
 from judge.source import Source
@@ -55,14 +55,6 @@ def interpreter_files() -> list[str]:
     ]
 
 
-def without_foreign_frames(stderr: str, folder: str) -> str:
-    """Drop traceback entries from outside `folder`, and that folder from the others' paths."""
-    if '  File "' not in stderr:
-        return stderr.replace(f"{folder}/", "")
-    foreign_frame = rf'(?m)^  File "(?!{re.escape(folder)}/).*", line \d+.*\n(?:    .*\n)*'
-    return re.sub(foreign_frame, "", stderr).replace(f"{folder}/", "")
-
-
 class PythonProgram(Program):
     def __init__(self, source: Source, language: Language, host: Host, fresh: bool) -> None:
         super().__init__(source, language, host, start_launcher(host, [source], SCRIPT))
@@ -76,21 +68,14 @@ class PythonProgram(Program):
         check = Command((path,), entry=f"{SCRIPT}:check_syntax")
         with capture(self.runner, check, self.access, BUILD_LIMITS) as run:
             if not run.outcome.succeeded:
-                raise CompileError(run, self.in_own_terms(run.stderr))
+                raise CompileError.from_run(run, self.in_own_terms(run.stderr))
             bytecode.write_bytes(b"".join(chunks_of(run.stdout)))
         import_folders = [str(self.folder)] if self.source.helpers else []
         if self._fresh:
             environment = tuple(("PYTHONPATH", folder) for folder in import_folders)
-            self.command = Command((sys.executable, path), environment=environment)
+            self._command = Command((sys.executable, path), environment=environment)
         else:
-            self.command = Command((path, str(bytecode), *import_folders), entry=f"{SCRIPT}:run")
+            self._command = Command((path, str(bytecode), *import_folders), entry=f"{SCRIPT}:run")
 
-    def in_own_terms(self, messages: str) -> str:
-        return without_foreign_frames(messages, str(self.folder))
-
-    def error_in(self, stderr: str) -> str | None:
-        frames = re.findall(r'(?m)^  File ".*", line (\d+).*\n(?:  .*\n)*(\S.*)', stderr)
-        if not frames:
-            return None
-        line, error = frames[-1]
-        return f"{error[:200]} (line {line})."
+    def command(self, limits: Limits) -> Command:
+        return self._command

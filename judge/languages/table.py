@@ -1,91 +1,177 @@
-"""The languages, as data."""
+"""The built-in languages, as data."""
 
 import os
-from typing import NamedTuple
 
-from judge.errors import UsageError, did_you_mean
-
-
-class Compiler(NamedTuple):
-    names: tuple[str, ...]  # the first one on PATH is used
-    flags: tuple[str, ...]
-    source_flags: tuple[str, ...]  # come just before the source, whatever its suffix
-    extras: tuple[tuple[str, ...], ...]  # faster flags, best first, for toolchains that take them
-    empty_program: str
-    remedy: str
-    common_header: str | None = None  # precompiled for the sources that include it
-    header_flags: tuple[str, ...] = ()
-
-
-class Language(NamedTuple):
-    id: str
-    name: str
-    aliases: tuple[str, ...]
-    suffixes: tuple[str, ...]
-    out_of_memory: str  # what the run time's last words match when an allocation is refused
-    doubler: str  # a program that doubles a number, for `judge doctor`
-    compiler: Compiler | None = None  # None runs the source in the judge's own Python
-
+from judge.languages.language import Language, Product
 
 # Static programs start several times faster. Before glibc 2.34, their threads need all of pthread.
-STATIC = ("-static", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive")
+STATIC = ("-static", "-s", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive")
+# Without this, global arrays over 2 GiB fail to link, which would be CE and not MLE.
+LARGE_DATA = ("-mcmodel=medium",) if os.uname().machine == "x86_64" else ()
+GCC = ("{tool}", "-pipe", "-pthread", "-DONLINE_JUDGE", *LARGE_DATA, "{flags}")
+LINK = ("{source}", "{extras}", "-lm", "-o", "{binary}")
+
+CHECK_PYTHON_SYNTAX = (
+    "import sys; sys.tracebacklimit = 0; "
+    "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+)
 
 PYTHON = Language(
     id="python",
     name="Python",
     aliases=("py", "python3"),
     suffixes=(".py",),
-    out_of_memory=r"^[\w.]*MemoryError\b",
-    doubler="import numpy\nprint(numpy.int64(input()) * 2)\n",
+    tools=(),
+    build=("{tool}", "-I", "-c", CHECK_PYTHON_SYNTAX, "{source}"),
+    run=("{tool}", "-I", "-X", "utf8", "{flags}", "{source}"),
+    readable=("{home}/pyvenv.cfg",),
+    home_query=("-I", "-c", "import sys; print(sys.prefix)"),
+    out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
+    foreign_frame=r'^  File "(?!{folder}/).*", line \d+.*\n(?:    .*\n)*',
+    error=r'^  File ".*", line (?P<line>\d+).*\n(?:  .*\n)*+(?P<what>\S.*)',
+)
+
+PYPY = PYTHON._replace(
+    id="pypy",
+    name="PyPy",
+    aliases=("pypy3",),
+    suffixes=(),
+    tools=("pypy3", "pypy"),
+    readable=(*PYTHON.readable, "{home}/bin/libpypy*"),
+    environment=(("PYPY_GC_NURSERY", "4MB"), ("PYPY_GC_MAX_DELTA", "{young}MB")),
+    remedy="Install PyPy (on Debian and Ubuntu: sudo apt install pypy3).",
 )
 
 CPP = Language(
     id="cpp",
     name="C++",
     aliases=("c++", "cxx"),
-    suffixes=(".cpp", ".cc", ".cxx", ".c++"),
+    suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
+    tools=("g++", "clang++"),
+    flags=("-std=gnu++2a", "-O2"),
+    build=(*GCC, "-x", "c++", *LINK),
+    product=Product.BINARY,
+    run=("{binary}",),
+    extras=(STATIC, ()),
+    empty_program="int main() { return 0; }\n",
+    common_header="bits/stdc++.h",
     out_of_memory=r"^(terminate|libc\+\+abi).*std::bad_alloc",
-    doubler="#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }\n",
-    compiler=Compiler(
-        names=("g++", "clang++"),
-        flags=(
-            "-std=gnu++2a",
-            "-O2",
-            "-pipe",
-            "-pthread",
-            "-DONLINE_JUDGE",
-            # Without this, global arrays over 2 GiB fail to link, which would be CE and not MLE.
-            *(["-mcmodel=medium"] if os.uname().machine == "x86_64" else []),
-        ),
-        source_flags=("-x", "c++"),
-        extras=((*STATIC, "-s"), ()),
-        empty_program="int main() {}\n",
-        remedy="Install g++ (on Debian and Ubuntu: sudo apt install g++).",
-        common_header="bits/stdc++.h",
-        header_flags=("-x", "c++-header"),
-    ),
+    remedy="Install g++ (on Debian and Ubuntu: sudo apt install g++).",
 )
 
-LANGUAGES = (PYTHON, CPP)
+C = CPP._replace(
+    id="c",
+    name="C",
+    aliases=(),
+    suffixes=(".c",),
+    tools=("gcc", "clang"),
+    flags=("-std=gnu17", "-O2"),
+    build=(*GCC, "-x", "c", *LINK),
+    common_header=None,
+    out_of_memory=None,
+    remedy="Install gcc (on Debian and Ubuntu: sudo apt install gcc).",
+)
 
+JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-UseContainerSupport", "-Dfile.encoding=UTF-8")
+# The virtual machine would print its own warnings among the answer.
+QUIET = ("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
+JAVAC = tuple(f"-J{option}" for option in (*JVM, "-Xmx1g", "-XX:TieredStopAtLevel=1"))
+JAVA_MEMORY = ("-Xms{young}m", "-XX:MaxNewSize={young}m", "-Xmx{heap}m", "-Xss{stack}m")
 
-def language_named(name: str) -> Language:
-    for language in LANGUAGES:
-        if name.lower() in (language.id, *language.aliases):
-            return language
-    ids = [language.id for language in LANGUAGES]
-    raise UsageError(
-        f"There is no language '{name}'.{did_you_mean(name, ids)} Choose from: {', '.join(ids)}."
-    )
+JAVA = Language(
+    id="java",
+    name="Java",
+    suffixes=(".java",),
+    tools=("javac",),
+    flags=("-encoding", "UTF-8", "-proc:none"),
+    build=("{tool}", *JAVAC, "{flags}", "-d", "{binary}", "{source}"),
+    product=Product.CLASSES,
+    run=(
+        "{bin}/java",
+        *QUIET,
+        *JVM,
+        *JAVA_MEMORY,
+        "-DONLINE_JUDGE=true",
+        "-cp",
+        "{binary}",
+        "{main}",
+    ),
+    empty_program="class Empty {}\n",
+    readable=("{home}/conf", "{home}/release", "{bin}/java", "/etc/java*"),
+    home_query=("-J-XshowSettings:properties", "-version"),
+    out_of_memory=r"java\.lang\.OutOfMemoryError",
+    foreign_frame=r"^\tat (java|jdk)\.[\w.]+/.*\n",
+    error=r'^Exception in thread "\S+" (?P<what>.*)(?:\n\tat .*:(?P<line>\d+)\))?',
+    remedy="Install a JDK (on Debian and Ubuntu: sudo apt install default-jdk-headless).",
+)
 
+RUST = Language(
+    id="rust",
+    name="Rust",
+    aliases=("rs",),
+    suffixes=(".rs",),
+    tools=("rustc",),
+    flags=("--edition=2021", "-O"),
+    build=("{tool}", "--crate-name=main", "{flags}", "{extras}", "{source}", "-o", "{binary}"),
+    product=Product.BINARY,
+    run=("{binary}",),
+    extras=(("-Cstrip=symbols", "-Ctarget-feature=+crt-static"), ()),
+    empty_program="fn main() {}\n",
+    home_query=("--print", "sysroot"),
+    out_of_memory=r"^memory allocation of \d+ bytes failed",
+    foreign_frame=r"^note: run with `RUST_BACKTRACE.*\n",
+    error=r"^thread .* panicked at (?:.*:(?P<line>\d+):\d+:\n)?(?P<what>.*)",
+    remedy="Install Rust with rustup, or on Debian and Ubuntu: sudo apt install rustc.",
+)
 
-def language_of(file_name: str) -> Language:
-    suffix = os.path.splitext(file_name)[1].lower()
-    for language in LANGUAGES:
-        if suffix in language.suffixes:
-            return language
-    known = ", ".join(f"{language.suffixes[0]} ({language.id})" for language in LANGUAGES)
-    raise UsageError(
-        f"Cannot tell the language of {file_name} from its suffix. "
-        f"End its name in one of {known}, or choose with --lang."
-    )
+GO = Language(
+    id="go",
+    name="Go",
+    aliases=("golang",),
+    suffixes=(".go",),
+    tools=("go",),
+    flags=("-trimpath", "-ldflags=-s -w"),
+    build=("{tool}", "build", "{flags}", "-o", "{binary}", "{source}"),
+    product=Product.BINARY,
+    run=("{binary}",),
+    empty_program="package main\n\nfunc main() {}\n",
+    environment=(
+        ("GOCACHE", "{tool_cache}"),
+        ("GOROOT", "{home}"),
+        ("GOFLAGS", "-buildvcs=false"),
+        ("GOTOOLCHAIN", "local"),
+        ("CGO_ENABLED", "0"),
+        ("GOMAXPROCS", "2"),
+        ("GOMEMLIMIT", "{heap}MiB"),
+    ),
+    readable=("{home}/src", "{home}/pkg", "{home}/go.env", "{home}/VERSION", "/usr/share/go-*"),
+    home_query=("env", "GOROOT"),
+    out_of_memory=r"^fatal error: (runtime: )?out of memory",
+    error=r"^panic: (?P<what>.*)",
+    remedy="Install Go (on Debian and Ubuntu: sudo apt install golang-go).",
+)
+
+NODE_MEMORY = (
+    "--max-old-space-size={memory}",
+    "--max-semi-space-size=8",
+    "--stack-size={stack}000",
+)
+
+JAVASCRIPT = Language(
+    id="javascript",
+    name="JavaScript",
+    aliases=("js", "node"),
+    suffixes=(".js", ".mjs", ".cjs"),
+    tools=("node", "nodejs"),
+    build=("{tool}", "--check", "{source}"),
+    run=("{tool}", *NODE_MEMORY, "{flags}", "{source}"),
+    environment=(("OPENSSL_CONF", "/dev/null"),),
+    readable=("/usr/share/nodejs",),
+    home_query=("-p", "require('path').resolve(process.execPath, '../..')"),
+    out_of_memory=r"JavaScript heap out of memory|buffer allocation failed|invalid size error",
+    foreign_frame=r"^    at .*\bnode:.*\n|^Node\.js v.*\n",
+    error=r"^(?P<what>\w*Error\b.*)(?:\n    at .*:(?P<line>\d+):\d+)?",
+    remedy="Install Node.js (on Debian and Ubuntu: sudo apt install nodejs).",
+)
+
+BUILT_IN = (PYTHON, CPP, C, JAVA, RUST, GO, JAVASCRIPT, PYPY)

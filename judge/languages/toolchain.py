@@ -1,87 +1,118 @@
-"""A compiler as installed on this machine, run confined."""
+"""A language's compiler or interpreter as installed on this machine, run confined."""
 
 import glob
 import os
-import shutil
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from judge.cache import cache_key
 from judge.errors import UsageError
 from judge.languages.host import Host
+from judge.languages.language import Language
+from judge.languages.locate import locate_tool
 from judge.languages.program import BUILD_LIMITS
-from judge.languages.table import Compiler
 from judge.sandbox.execution import Execution, capture
-from judge.sandbox.model import Command, Limits
+from judge.sandbox.model import MIB, Command, Limits
 from judge.sandbox.runner import Runner
 
-TOOL_FOLDERS = ("bin", "include", "lib", "lib64", "libexec", "*-linux-*")
+BINARY = ".program"
+LIBRARY_FOLDERS = ("lib", "lib64")
+BUILD_FOLDERS = ("bin", "include", "libexec", "*-linux-*", *LIBRARY_FOLDERS)
+RUN_TIME_MIB = 40  # what a virtual machine needs beside its heap
 
 
 class Toolchain:
-    def __init__(self, compiler: Compiler, host: Host) -> None:
-        self.compiler = compiler
+    def __init__(self, language: Language, host: Host) -> None:
+        self.language = language
         self.host = host
-        self.path = _find(compiler)
-        status = os.stat(self.path)
-        installed = os.path.realpath(self.path), status.st_size, status.st_mtime_ns
-        self.fingerprint = cache_key(installed, compiler.flags, compiler.extras)
-        self._homes = sorted({str(Path(path).parent.parent) for path in (self.path, installed[0])})
+        self.path = locate_tool(language)
+        real, status = Path(self.path).resolve(), os.stat(self.path)
+        self.fingerprint = cache_key(str(real), status.st_size, status.st_mtime_ns, language)
+        self._homes = {str(path.parent.parent) for path in (Path(self.path), real)}
+        self._tool_cache = host.cache.folder / "tools" / self.fingerprint[:16]
+        self._places = {
+            "tool": self.path,
+            "bin": str(real.parent),
+            "home": str(real.parent.parent),
+            "tool_cache": str(self._tool_cache),
+        }
 
-    def library_folders(self) -> list[str]:
-        """Where a program that is not static finds this toolchain's run time."""
-        return [f"{home}/{name}" for home in self._homes for name in ("lib", "lib64")]
+    def command(
+        self, template: Sequence[str], limits: Limits, extras: Sequence[str] = (), **values: str
+    ) -> Command:
+        """The template with its placeholders filled in."""
+        mib = limits.memory_bytes // MIB
+        young = max(2, mib // 16)
+        sizes = {"memory": mib, "young": young, "heap": max(4 * young, mib - RUN_TIME_MIB)}
+        sizes["stack"] = min(mib, 1000)
+        values |= self._places | {name: str(size) for name, size in sizes.items()}
+        lists = {"{flags}": self.language.flags, "{extras}": extras}
+        argv = [_filled(it, values) for word in template for it in lists.get(word, [word])]
+        variables = [(name, _filled(text, values)) for name, text in self.language.environment]
+        return Command(tuple(argv), environment=tuple(variables))
 
-    def run(
+    def run_time_files(self) -> list[str]:
+        libraries = [f"{home}/{name}" for home in self._homes for name in LIBRARY_FOLDERS]
+        return [self.path, *libraries, *self._matching(self.language.readable, self._homes)]
+
+    def build(
         self,
         runner: Runner,
         folder: Path,
-        arguments: Sequence[str],
+        source_name: str,
+        extras: Sequence[str] = (),
         readable: Sequence[str] = (),
+        template: Sequence[str] = (),
         limits: Limits = BUILD_LIMITS,
     ) -> Execution:
-        """Run the compiler in `folder`, the only place that it can write to."""
-        tools = [
-            path
-            for home in sorted({*self._homes, "/usr", "/usr/local"})
-            for name in TOOL_FOLDERS
-            for path in glob.glob(f"{glob.escape(home)}/{name}")
-        ]
-        access = self.host.access("/bin", self.path, *tools, *readable, may_spawn=True)
+        """Run the build command in `folder`, where it leaves BINARY."""
+        # "./" keeps a name that starts with - or @ from being read as an option.
+        names = {"source": f"./{source_name}", "binary": BINARY}
+        command = self.command(template or self.language.build, limits, extras, **names)
         search_path = f"{os.path.dirname(self.path)}:/usr/local/bin:/usr/bin:/bin"
-        command = Command(
-            (self.path, *self.compiler.flags, *arguments),
-            environment=(("PATH", search_path), ("TMPDIR", str(folder))),
-            folder=str(folder),
-        )
+        variables = ("PATH", search_path), ("TMPDIR", str(folder / ".tmp")), *command.environment
+        (folder / ".tmp").mkdir(exist_ok=True)
+        command = command._replace(environment=variables, folder=str(folder))
+        patterns = [f"{{home}}/{name}" for name in BUILD_FOLDERS]
+        tools = self._matching(patterns, {*self._homes, "/usr", "/usr/local"})
+        access = self.host.access("/bin", *self.run_time_files(), *tools, *readable, may_spawn=True)
+        if any(value == str(self._tool_cache) for _, value in variables):
+            self._tool_cache.mkdir(parents=True, exist_ok=True)
+            access = access._replace(writable=(str(self._tool_cache),))
         with capture(runner, command, access, limits) as run:
             return run
 
     def extra_flags(self, runner: Runner) -> tuple[str, ...]:
         """The best extras that work here. Trying them also tells a broken toolchain from a CE."""
+        choices = self.language.extras or ((),)
         key = cache_key("extras", self.fingerprint)
         if known := self.host.cache.read(key):
-            return self.compiler.extras[int(known)]
+            return choices[int(known)]
         folder = runner.workspace / "probe"
         folder.mkdir()
-        (folder / "empty").write_text(self.compiler.empty_program)
-        for choice, extras in enumerate(self.compiler.extras):
-            arguments = [*self.compiler.source_flags, "empty", *extras, "-o", "program"]
-            run = self.run(runner, folder, arguments)
-            if run.outcome.succeeded:
+        name = "empty" + "".join(self.language.suffixes[:1])
+        (folder / name).write_text(self.language.empty_program)
+        for choice, extras in enumerate(choices):
+            if (run := self.build(runner, folder, name, extras)).outcome.succeeded:
                 self.host.cache.store(key, [b"%d" % choice])
                 return extras
         raise UsageError(
-            f"{self.path} cannot compile even an empty program. {self.compiler.remedy}\n"
-            + run.stderr.strip()[:1000]
+            f"{self.path} cannot build even an empty program. Check its flags in config.yaml, if "
+            f"you set any, or else: {self.language.remedy}\n{run.stderr.strip()[:1000]}"
+        )
+
+    def _matching(self, patterns: Iterable[str], homes: Iterable[str]) -> list[str]:
+        return sorted(
+            path
+            for home in homes
+            for pattern in patterns
+            for places in [{"home": glob.escape(home), "bin": glob.escape(self._places["bin"])}]
+            for path in glob.glob(os.path.expanduser(_filled(pattern, places)))
         )
 
 
-def _find(compiler: Compiler) -> str:
-    for name in compiler.names:
-        for folder in os.get_exec_path():
-            path = shutil.which(name, path=folder)
-            # ccache poses as the compiler, but cannot reach its own cache when confined.
-            if path and os.path.basename(os.path.realpath(path)) != "ccache":
-                return os.path.abspath(path)
-    raise UsageError(f"Found no {' or '.join(compiler.names)} on your PATH. {compiler.remedy}")
+def _filled(text: str, values: Mapping[str, str]) -> str:
+    if "{" not in text:
+        return text
+    return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), text)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.problem.findings import BrokenProblem, Finding
+from judge.errors import UsageError, did_you_mean
+from judge.findings import BrokenProblem, Finding
 from judge.problem.schema import Definition
 from judge.problem.search import DEFINITION, all_problems
-from judge.problem.typed_yaml import read_yaml
+from judge.typed_yaml import read_yaml
 
 
 def read_catalogue(folders: Sequence[Path]) -> dict[str, Definition | None]:
@@ -20,3 +21,21 @@ def read_catalogue(folders: Sequence[Path]) -> dict[str, Definition | None]:
         except BrokenProblem:
             catalogue[name] = None
     return catalogue
+
+
+def filtered(
+    catalogue: dict[str, Definition | None], tags: Sequence[str], difficulty: str | None
+) -> dict[str, Definition | None]:
+    """Those that have all the tags, in any letter case, and the difficulty."""
+    if not tags and not difficulty:
+        return catalogue
+    tags_of = {name: {tag.lower() for tag in it.tags} for name, it in catalogue.items() if it}
+    known, wanted = sorted(set().union(*tags_of.values())), {tag.lower() for tag in tags}
+    for tag in wanted.difference(known):
+        remedy = did_you_mean(tag, known) or f" The tags are: {', '.join(known)}."
+        raise UsageError(f"No problem has the tag '{tag}'.{remedy}")
+    return {
+        name: definition
+        for name, definition in catalogue.items()
+        if definition and wanted <= tags_of[name] and difficulty in (None, definition.difficulty)
+    }

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError, did_you_mean
-from judge.problem.findings import BrokenProblem, Finding
+from judge.findings import BrokenProblem, Finding
 from judge.problem.model import Generated, Group, Problem, Test
 from judge.problem.schema import MAX_TESTS, Definition, GeneratorCall, GroupEntry, TestEntry
 from judge.problem.search import DEFINITION
 from judge.problem.test_files import list_test_files
-from judge.problem.typed_yaml import Unquoted, read_yaml
 from judge.source import Source, read_source
+from judge.typed_yaml import Unquoted, read_yaml
 
 SAMPLES, LOOSE_TESTS = "samples", "tests"
 FULL_SCORE = 100.0

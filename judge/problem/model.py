@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.problem.findings import Finding
+from judge.findings import Finding
 from judge.problem.schema import Definition
 from judge.problem.search import DEFINITION
 from judge.source import Source

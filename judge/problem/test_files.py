@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from judge.problem.findings import Finding
+from judge.findings import Finding
 
 INPUT, ANSWER = ".in", ".ans"
 

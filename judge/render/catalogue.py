@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping
 
+from judge.practice.history import Standing
 from judge.problem.schema import Definition
-from judge.render.text import bold, dim, one_line
+from judge.render.text import dim, one_line, status, table
+
+TITLE_WIDTH = 28
 
 
-def catalogue_as_text(catalogue: Mapping[str, Definition | None]) -> str:
-    rows = [("Id", "Title", "Level", "Tags")]
+def catalogue_as_text(
+    catalogue: Mapping[str, Definition | None], standings: Mapping[str, Standing], width: int | None
+) -> str:
+    rows = []
     for name, definition in catalogue.items():
+        standing = standings.get(name)
+        mark = "" if not standing else status("solved", True) if standing.is_solved else "tried"
         if definition:
-            level, tags = definition.difficulty or "", ", ".join(definition.tags)
-            rows.append((one_line(name), one_line(definition.title), level, one_line(tags)))
+            title, tags = one_line(definition.title), one_line(", ".join(definition.tags))
+            if width and len(title) > TITLE_WIDTH:
+                title = title[: TITLE_WIDTH - 3] + "..."
+            rows.append((one_line(name), mark, definition.difficulty or "", title, tags))
         else:
-            rows.append((one_line(name), "(broken)", "", "`judge show` says why"))
-    widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    lines = [
-        "  ".join([*map(str.ljust, row, widths), row[3] and dim(row[3])]).strip() for row in rows
-    ]
-    return "\n".join([bold(lines[0]), *lines[1:]])
+            rows.append((one_line(name), mark, "", "(broken)", dim("`judge show` says why")))
+    return table(("Id", "", "Level", "Title", "Tags"), rows, width)

@@ -7,7 +7,7 @@ from judge import locations
 from judge.engine.selftest import SelfTest
 from judge.languages.host import Host
 from judge.problem.search import all_problems
-from judge.render.text import bold, printable, status
+from judge.render.text import bold, one_line, printable, status
 from judge.sandbox.model import MIB
 
 
@@ -21,7 +21,7 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
     usage = f"{cache.size_bytes() / MIB:.0f} of {cache.limit_bytes // MIB} MiB"
     lines = [
         bold("Languages"),
-        *(_check(test.language.name, test.works, test.detail) for test in self_tests),
+        *(_check(one_line(test.language.name), test.works, test.detail) for test in self_tests),
         "",
         bold("Confinement"),
         confined,
@@ -29,6 +29,7 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
         bold("Folders"),
         _folder("cache", cache.folder, f" ({usage})"),
         _folder("data", locations.data_folder(), ""),
+        _folder("settings", config := locations.config_file(), " (none)" * (not config.exists())),
         *(
             _folder("problems", folder, f" ({len(all_problems([folder]))})")
             for folder in dict.fromkeys(map(Path.absolute, folders))
@@ -40,8 +41,8 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
 
 def _check(name: str, is_good: bool, detail: str) -> str:
     mark = status("ok     " if is_good else "missing", is_good)
-    return f"  {name:9} {mark}  " + printable(detail).replace("\n", "\n" + " " * 21)
+    return f"  {name:10} {mark}  " + printable(detail).replace("\n", "\n" + " " * 22)
 
 
 def _folder(name: str, folder: Path, note: str) -> str:
-    return f"  {name:9} {printable(str(folder))}{note}"
+    return f"  {name:10} {printable(str(folder))}{note}"

@@ -1,6 +1,7 @@
 """Formulas as plain Unicode, by way of their MathML."""
 
 import html
+import itertools
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -22,6 +23,7 @@ def formula_as_text(latex: str, is_block: bool = False) -> str:
     except (BadFormula, ParseError):
         return latex
     text = re.sub("[\u2061-\u2064]", "", text.replace("\u00a0", " "))
+    text = re.sub(r"(?:·\s*){2}·", "...", text)
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", ",", text)
     return "\n".join(" ".join(line.split()).replace("( ", "(") for line in text.split("\n"))
 
@@ -32,6 +34,10 @@ class _Writer:
 
     def write(self, node: Element) -> str:
         parts = [self.write(child) for child in node]
+        for place, (child, after) in enumerate(itertools.pairwise(node)):
+            is_factor = after.tag != "mo" or after.text == "∑" or after.text == "("
+            if _is_fraction(child) and is_factor and node.tag in ("math", "mrow", "mtd", "msqrt"):
+                parts[place] = f"({parts[place].strip()}) "  # 1/2 x could be read as 1/(2x)
         text = node.text or ""
         match node.tag:
             case "mo" if text in (",", ";"):
@@ -66,6 +72,10 @@ class _Writer:
         return re.sub("\u2061 (?=[([])", "", text + "".join(parts)).replace(" )", ")")
 
 
+def _is_fraction(node: Element) -> bool:
+    return node.tag == "mfrac" and node.get("linethickness") != "0"
+
+
 def _gap(node: Element) -> str:
     """A space after a sum's or a product's limits."""
     return " " if node[0].tag == "mo" and (node[0].text or "") not in UNSPACED else ""
@@ -84,4 +94,4 @@ def _script(text: str, sign: str, alphabet: str) -> str:
 
 def _grouped(text: str) -> str:
     text = text.strip()
-    return text if re.fullmatch(r"[\d.]+|\w\W?|\([^()]*\)", text) else f"({text})"
+    return text if re.fullmatch(r"[\d.]+|√?\w\W?|√?\([^()]*\)", text) else f"({text})"

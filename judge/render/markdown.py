@@ -2,10 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
 
 from markdown_it.token import Token
-from rich.console import Console, RenderableType
-from rich.markdown import Markdown
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.markdown import CodeBlock, Markdown
+from rich.segment import Segment, Segments
+from rich.text import Text
 from rich.theme import Theme
 
 from judge.markup import MATH_TOKENS, markdown_parser
@@ -13,12 +17,28 @@ from judge.render.formulas import formula_as_text
 from judge.render.text import printable
 
 WIDEST = 100
+LONGEST_UNBROKEN = 32
+GLUE = "\ue000"  # stands for a space until the lines are wrapped; printable text never holds it
 
 
-def markdown(text: str) -> RenderableType:
-    rendered = Markdown("", hyperlinks=False, code_theme="ansi_dark")
-    rendered.parsed = list(_without_math(markdown_parser().parse(text.expandtabs(4))))
+def markdown(text: str, folder: Path) -> RenderableType:
+    rendered = _Markdown("", hyperlinks=False)
+    rendered.parsed = list(_simplified(markdown_parser().parse(text.expandtabs(4)), folder))
     return rendered
+
+
+def verbatim(text: str) -> RenderableType:
+    """Neither wrapped nor indented, so that it can be copied."""
+    return Segments([Segment(printable(text.rstrip("\n")) + "\n")])
+
+
+class _Code(CodeBlock):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Text(str(self.text).rstrip(), style="markdown.code")
+
+
+class _Markdown(Markdown):
+    elements = Markdown.elements | {"fence": _Code, "code_block": _Code}
 
 
 def laid_out(*blocks: RenderableType) -> str:
@@ -28,11 +48,13 @@ def laid_out(*blocks: RenderableType) -> str:
     console.width = min(console.width, WIDEST)
     with console.capture() as captured:
         for block in blocks:
-            console.print(block)
-    return "\n".join(line.rstrip() for line in captured.get().splitlines()).strip("\n")
+            console.print(block, crop=False)
+    return "\n".join(
+        line.rstrip() for line in captured.get().replace(GLUE, " ").splitlines()
+    ).strip("\n")
 
 
-def _without_math(tokens: list[Token]) -> Iterator[Token]:
+def _simplified(tokens: list[Token], folder: Path) -> Iterator[Token]:
     for token in tokens:
         if token.type == "math_block":
             lines = printable(formula_as_text(token.content, is_block=True)).split("\n")
@@ -41,11 +63,19 @@ def _without_math(tokens: list[Token]) -> Iterator[Token]:
             yield Token("inline", "", 0, children=[text])
             yield Token("paragraph_close", "p", -1)
         elif token.type in MATH_TOKENS:
-            yield Token("text", "", 0, content=printable(formula_as_text(token.content)))
+            yield Token("text", "", 0, content=_unbroken(formula_as_text(token.content)))
         elif token.type == "image":
-            yield Token("text", "", 0, content=printable(f"(Figure: {token.content})"))
+            path = folder / unquote(str(token.attrs["src"]))
+            yield Token("text", "", 0, content=printable(f"[{token.content}]\n{path}"))
+        elif token.type == "code_inline":
+            quote = "" if sys.stdout.isatty() else "`"  # there is no colour to set it off
+            yield token.copy(content=_unbroken(f"{quote}{token.content}{quote}"))
         else:
             token.content = printable(token.content)  # after parsing, which decodes &#27;
             token.attrs = {key: printable(str(value)) for key, value in token.attrs.items()}
-            token.children = token.children and list(_without_math(token.children))
+            token.children = token.children and list(_simplified(token.children, folder))
             yield token
+
+
+def _unbroken(text: str) -> str:
+    return printable(text).replace(" ", GLUE if len(text) <= LONGEST_UNBROKEN else " ")

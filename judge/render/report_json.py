@@ -5,14 +5,12 @@ from typing import Any
 
 import msgspec
 
-from judge.engine.report import Report
-
 SCHEMA = 1
 
 
-def report_as_json(report: Report) -> str:
+def report_as_json(report: msgspec.Struct) -> str:
     fields: dict[str, Any] = {"schema": SCHEMA, **msgspec.to_builtins(report)}
-    for scored in fields, *fields["groups"]:
+    for scored in (fields, *fields["groups"]) if "groups" in fields else ():
         for key in "score", "max_score":
             if scored[key] == int(scored[key]):
                 scored[key] = int(scored[key])

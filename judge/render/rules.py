@@ -21,6 +21,7 @@ def checking_in_words(problem: Problem) -> str:
         sentences.append(
             f"Reals may have an {error} error of up to {bound}.".replace("an r", "a r")
         )
+        sentences.append("Exponents, as in 2.5e-07, are fine.")
     if settings.ignore_case:
         sentences.append("Letter case does not matter.")
     return " ".join(sentences)

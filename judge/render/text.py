@@ -1,7 +1,7 @@
 """Makes strangers' text safe for a terminal, and colours the judge's own."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import click
 
@@ -53,3 +53,28 @@ def wrapped(text: str, indent: str = "") -> list[str]:
         break_on_hyphens=False,
         break_long_words=False,
     )
+
+
+def table(heading: Sequence[str], rows: Sequence[Sequence[str]], width: int | None = None) -> str:
+    """Cells may be coloured. The last column is cut short if the table is wider than `width`."""
+    rows = [[bold(title) if title else "" for title in heading], *rows]
+    sizes = [max(_columns(row[place]) for row in rows) for place in range(len(heading) - 1)]
+    room = max(10, width - sum(size + 2 for size in sizes if size) - 1) if width else None
+    lines = []
+    for *cells, last in rows:
+        padded = [
+            it + " " * (size - _columns(it)) for it, size in zip(cells, sizes, strict=True) if size
+        ]
+        if room and _columns(last) > room:
+            last = click.unstyle(last)[: room - 3] + "..."
+        lines.append("  ".join([*padded, last]).rstrip())
+    return "\n".join(lines)
+
+
+def _columns(cell: str) -> int:
+    text = click.unstyle(cell)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

@@ -8,7 +8,7 @@ from judge.sandbox.model import Access, Command, Limits, Outcome
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import new_stream, text_of
 
-STDERR_BYTES_KEPT = 1 << 15
+STDERR_BYTES_KEPT = 1 << 18
 
 
 class Execution(NamedTuple):

@@ -19,6 +19,7 @@ class Access(NamedTuple):
     readable: tuple[str, ...]
     hidden: tuple[str, ...] = ()  # cut out of any readable folder that contains them
     may_spawn: bool = False
+    writable: tuple[str, ...] = ()  # besides its working folder; not counted as scratch space
 
 
 class Limits(NamedTuple):

@@ -85,6 +85,7 @@ class Runner:
             "environment": command.environment,
             "folder": command.folder,
             "readable": access.readable,
+            "writable": access.writable,
             "hidden": access.hidden,
             "may_spawn": access.may_spawn,
             "landlock_version": confinement.landlock_version,

@@ -8,6 +8,7 @@ import fcntl
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
+from operator import eq
 from typing import BinaryIO
 
 CHUNK_BYTES = 1 << 17
@@ -42,6 +43,10 @@ def chunks_of(stream: BinaryIO, start: int = 0, stop: int | None = None) -> Iter
     stop = size_of(stream) if stop is None else stop
     for offset in range(start, stop, CHUNK_BYTES):
         yield read_at(stream, offset, min(CHUNK_BYTES, stop - offset))
+
+
+def are_equal(left: BinaryIO, right: BinaryIO) -> bool:
+    return size_of(left) == size_of(right) and all(map(eq, chunks_of(left), chunks_of(right)))
 
 
 def text_of(stream: BinaryIO, limit: int) -> str:

@@ -81,13 +81,12 @@ def compile_filter(may_spawn: bool) -> bytes:
     for action in "F_DUPFD", "F_DUPFD_CLOEXEC", "F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL":
         allow("fcntl", 1, getattr(fcntl, action))
 
-    # asyncio needs a pair. Unlike a datagram pair, a stream pair cannot address anyone else.
-    rules.add_rule(
-        seccomp.ALLOW,
-        "socketpair",
-        seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX),
-        seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM),
-    )
+    # asyncio and Rust need pairs. Unlike a datagram pair, these cannot address anyone else.
+    for kind in socket.SOCK_STREAM, socket.SOCK_SEQPACKET:
+        family = seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX)
+        rules.add_rule(
+            seccomp.ALLOW, "socketpair", family, seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, kind)
+        )
 
     if may_spawn:
         rules.add_rule(seccomp.ALLOW, "fork")

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from judge.kit.tokens import quoted
+from judge.kit import quoted
 
 
 def check(test, output, answer):

@@ -6,7 +6,7 @@ statement: |
   $s = 2r + 1$ and a width $\sigma$, the pixel $i$ rows and $j$ columns away, with $-r \le i, j \le r$,
   has the weight
 
-  $$w(i, j) = \frac{1}{Z} \exp\left(-\frac{i^2 + j^2}{2\sigma^2}\right)$$
+  $$K(i, j) = \frac{1}{Z} \exp\left(-\frac{i^2 + j^2}{2\sigma^2}\right)$$
 
   where $Z$ makes the $s^2$ weights add up to 1. Each colour channel is blurred on its own.
 
@@ -18,6 +18,8 @@ statement: |
   | `zero` | `0 0 [a b c d] 0 0` | TensorFlow's SAME |
   | `reflect` | `b a [a b c d] d c` | SciPy |
   | `mirror` | `c b [a b c d] c b` | OpenCV |
+
+  Beware that `numpy.pad` calls `reflect` "symmetric", and `mirror` "reflect".
 
   The weights are the same everywhere, so `zero` darkens the edges.
 
@@ -105,7 +107,7 @@ solutions:
     hint: Channels are bleeding into each other. The next pixel of a channel is c values away, not 1.
 hints:
   - Write one function that maps an index outside the image to the one inside, for each border mode.
-  - $\exp(a + b) = \exp(a) \exp(b)$. What does that say about $w(i, j)$?
+  - $\exp(a + b) = \exp(a) \exp(b)$. What does that say about $K(i, j)$?
   - Blur every row with $s$ weights, then blur every column of the result with the same weights.
     That is $2s$ steps for a pixel instead of $s^2$.
 editorial: |
@@ -114,7 +116,7 @@ editorial: |
 
   $$g(i) = \frac{\exp(-i^2 / (2\sigma^2))}{\sum_{t=-r}^{r} \exp(-t^2 / (2\sigma^2))}$$
 
-  we have $w(i, j) = g(i) g(j)$, since both sides are proportional to the same exponential and both add
+  we have $K(i, j) = g(i) g(j)$, since both sides are proportional to the same exponential and both add
   up to 1. So the blurred value of the image $p$ at $(y, x)$ is
 
   $$\sum_i g(i) \left(\sum_j g(j) p(y + i, x + j)\right)$$

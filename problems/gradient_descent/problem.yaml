@@ -60,7 +60,8 @@ samples:
       0.01
       1
     note: |
-      Here $y = 0.1 x_1 + 0.2 x_2$ plus noise, and the second feature is ten times as wide as the first.
+      The target is 0.1 times the first feature plus 0.2 times the second, plus noise, and the second
+      feature is ten times as wide as the first.
       It holds the rate below 0.01, so after ten steps its own weight has arrived while the other has
       hardly moved. Standardized rows would allow a rate 100 times as large.
 groups:

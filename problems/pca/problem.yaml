@@ -15,7 +15,7 @@ statement: |
   $C v_j = \lambda_j v_j$. The *projection* of row $i$ on component $j$ is the dot product
   $y_i \cdot v_j$.
 
-  Find the $k$ largest eigenvalues, their components, and every row's projections. You may use numpy.
+  Find the $k$ largest eigenvalues, their components, and every row's projections.
 input: |
   The first line holds $n$, $d$ and $k$. Each of the next $n$ lines holds a row of $d$ reals.
 output: |

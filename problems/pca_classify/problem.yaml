@@ -24,20 +24,19 @@ statement: |
 
   Give each test image the label of its *nearest neighbour*: the training image whose code is at the
   least distance from its own. Under the constraints, every choice of components gives the same answer.
-  You may use numpy.
 input: |
   The first line holds $n$, $q$, $s$ and $k$. Each of the next $n$ lines holds a label and then the $d$
   pixels of a training image. Each of the last $q$ lines holds the $d$ pixels of a test image.
 output: |
-  $q$ lines, each with the label of a test image's nearest neighbour. That may not be the digit it shows.
+  $q$ lines, each with the label of a test image's nearest neighbour. Print it even if it is the wrong digit.
 constraints:
   - $2 \le n \le 500$, $1 \le q \le 200$ and $1 \le s \le 8$
   - $1 \le k \le \min(d, 10)$
   - Labels are integers from 0 to 9, and pixels are integers from 0 to 255.
   - The training images are not all the same, and $\lambda_k \ge 0.001 \lambda_1$.
   - 'There is a gap after the last component: if $k < d$, then $\lambda_{k+1} \le 0.8 \lambda_k$.'
-  - 'There are no ties: for each test image, every training image with another label than the answer
-    is at least 0.01 farther away than the nearest neighbour.'
+  - 'There are no ties: for each test image, every training image whose label differs from the
+    answer is at least 0.01 farther away than the nearest neighbour.'
 limits: {time: 3, memory: 256}
 samples:
   - input: |

@@ -22,7 +22,7 @@ statement: |
   $$\frac{\lambda_1 + \dots + \lambda_k}{\lambda_1 + \dots + \lambda_d}$$
 
   Find that share, and rebuild every image. Under the constraints, every choice of components gives the
-  same answer. You may use numpy.
+  same answer.
 input: |
   The first line holds $n$, $s$ and $k$. Each of the next $n$ lines holds an image as $d$ integers.
 output: |

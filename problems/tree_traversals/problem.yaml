@@ -13,9 +13,10 @@ statement: |
   - *Inorder*: the left subtree, then the root, then the right subtree.
   - *Postorder*: the left subtree, then the right subtree, then the root.
 
-  ![Sample 1: node 0 has children 1 and 2, node 1 has 3 and 4, node 2 has 5 and 6](figures/sample.svg)
+  ![In sample 1, node 0 has children 1 and 2, node 1 has 3 and 4, node 2 has 5 and 6](figures/sample.svg)
 
-  List the nodes of the given tree in all three orders. The tree may be a single long chain.
+  List the nodes of the given tree in all three orders. The tree may be a single long chain, so
+  recursion in Python needs `sys.setrecursionlimit`.
 input: |
   The first line holds $n$. Then come $n$ lines, for nodes 0 to $n-1$ in turn. Each holds the node's
   left child and then its right child, with `-1` for none.

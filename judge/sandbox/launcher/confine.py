@@ -50,11 +50,13 @@ def drop_privileges() -> None:
     _checked(libc.capset(struct.pack("Ii", CAPABILITY_VERSION_3, 0), bytes(24)), "drop privileges")
 
 
-def build_ruleset(version: int, readable: Sequence[str], hidden: Sequence[str], folder: str) -> int:
+def build_ruleset(
+    version: int, readable: Sequence[str], hidden: Sequence[str], writable: Sequence[str]
+) -> int:
     handled = VERSION_1_RIGHTS | (REFER if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
     ruleset = _checked(libc.syscall(CREATE_RULESET, struct.pack("Q", handled), 8, 0), "confine")
     secrets = [os.path.realpath(path) for path in hidden]
-    grants = [(folder, WRITING), (os.devnull, WRITING)]
+    grants = [(path, WRITING) for path in (*writable, os.devnull)]
     for root in {os.path.realpath(path) for path in readable}:
         grants += _carve(root, secrets)
     for path, rights in grants:

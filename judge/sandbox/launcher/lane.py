@@ -75,7 +75,8 @@ class Lane:
     def _cage_for(self, request: wire.Request, folder: str) -> confine.Cage | None:
         if not request["landlock_version"]:
             return None
-        rules = request["landlock_version"], request["readable"], request["hidden"], folder
+        writable = folder, *request["writable"]
+        rules = request["landlock_version"], request["readable"], request["hidden"], writable
         key = rules, request["may_spawn"]
         if key not in self._cages:
             confine.drop_privileges()

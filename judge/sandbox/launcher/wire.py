@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         environment: tuple[tuple[str, str], ...]
         folder: str | None
         readable: tuple[str, ...]
+        writable: tuple[str, ...]
         hidden: tuple[str, ...]
         may_spawn: bool
         pipes: list[int]  # which of the files are

@@ -15,7 +15,7 @@ import msgspec
 import yaml
 
 from judge.errors import closest, did_you_mean
-from judge.problem.findings import BrokenProblem, Finding
+from judge.findings import BrokenProblem, Finding
 from judge.source import UTF16_MARKS
 
 MAX_BYTES = 4 << 20

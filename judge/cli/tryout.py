@@ -1,0 +1,139 @@
+"""`judge start` and `judge test`."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from judge.cli import options
+
+MAX_INPUT_BYTES = 256 << 20
+
+
+@click.command()
+@options.problem_argument
+@click.option("--lang", default="python", show_default=True, metavar="LANGUAGE")
+@click.option("--out", type=click.Path(), metavar="FILE", help="Default: the problem's id.")
+@options.problems_option
+def start(problem: str, lang: str, out: str | None) -> None:
+    """Write a starter file. Never overwrites."""
+    import shlex
+    from pathlib import Path
+
+    from judge.languages.choose import language_named
+    from judge.practice.starter import write_starter
+    from judge.render.text import printable
+
+    language = language_named(lang)
+    path = write_starter(options.loaded(problem), language, Path(out) if out else None)
+    choice = [] if path.suffix in language.suffixes else ["--lang", language.id]
+    command = shlex.join(["judge", "test", problem, str(path), *choice])
+    click.echo(printable(f"Wrote {path}. Try it with: {command}"))
+
+
+@click.command("test")
+@options.problem_argument
+@options.file_argument
+@click.option(
+    "--input",
+    "input_file",
+    type=click.Path(allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Run on this input instead; - reads it from the keyboard or a pipe.",
+)
+@click.option("--watch", is_flag=True, help="Run again whenever the file is saved.")
+@options.language_option
+@options.time_factor_option
+@options.problems_option
+def try_samples(
+    problem: str,
+    file: str,
+    input_file: str | None,
+    watch: bool,
+    lang: str | None,
+    time_factor: float,
+) -> int:
+    """Run FILE on the samples and saved failing inputs."""
+    from pathlib import Path
+
+    from judge import engine
+    from judge.languages.program import CompileError
+    from judge.practice.tryout import try_out
+    from judge.render.failure import clipped, joined
+    from judge.render.report_text import verdict_line
+    from judge.render.tryout import tally, tryout_as_text
+    from judge.verdict import Verdict
+
+    own_input = Path(input_file) if input_file else None
+    # A pipe can be read only once, and --watch runs many times.
+    is_stream = input_file == "-" or (own_input and own_input.exists() and not own_input.is_file())
+    typed = _read_stream(input_file) if input_file and is_stream else None
+    chosen, folder = engine.Options(time_factor=time_factor), options.chosen_problems()
+
+    def run() -> int:
+        tryouts = []
+        with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as it:
+            try:
+                for tryout in try_out(it, own_input if typed is None else typed):
+                    tryouts.append(tryout)
+                    click.echo(tryout_as_text(tryout, bool(it.session.problem.interactor)))
+            except CompileError as error:
+                click.echo(joined([clipped(str(error)), [verdict_line(Verdict.CE)]]))
+                return 1
+        click.echo(tally(tryouts))
+        return max(options.exit_status(tryout.result.verdict) for tryout in tryouts)
+
+    if watch:
+        _rerun_on_save([file, *([input_file] if input_file and not is_stream else [])], run)
+    return run()
+
+
+def _read_stream(name: str) -> str:
+    from judge.errors import UsageError
+
+    if name == "-" and sys.stdin.isatty():
+        click.echo("Type the input, then press Ctrl-D.", err=True)
+    try:
+        with click.open_file(name, "rb") as stream:
+            content: bytes = stream.read(MAX_INPUT_BYTES + 1)
+        if len(content) > MAX_INPUT_BYTES:
+            raise UsageError("The piped input is over 256 MiB. Save it to a file, and name that.")
+        return content.decode()
+    except OSError as error:
+        raise UsageError(f"Cannot read {name}: {error.strerror}. Name a file.") from None
+    except UnicodeDecodeError:
+        raise UsageError("The input is not UTF-8. Save it as UTF-8.") from None
+
+
+def _rerun_on_save(files: list[str], run: Callable[[], int]) -> None:
+    """Ends only by Ctrl-C, or by an error in the first run."""
+    import os
+
+    import watchfiles
+
+    from judge.errors import JudgeError
+    from judge.render.text import dim, printable
+
+    def state() -> list[object]:
+        stats = [os.stat(path) for path in files if os.path.exists(path)]
+        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in stats]
+
+    waiting = dim("Waiting for the next save. Ctrl-C stops.")
+    last_run = state()
+    run()
+    click.echo(waiting)
+    # Editors save by replacing the file, so its folder is what is watched. The timeout catches a
+    # save made before the watch began, and file systems that report nothing.
+    folders = {os.path.dirname(os.path.realpath(path)) for path in files}
+    events = watchfiles.watch(
+        *folders, watch_filter=None, recursive=False, rust_timeout=1000, yield_on_timeout=True
+    )
+    for _ in events:
+        if (now := state()) != last_run and len(now) == len(files):
+            last_run = now
+            click.clear()
+            try:
+                run()
+            except JudgeError as error:
+                click.echo(printable(f"Error: {error}"), err=True)
+            click.echo(waiting)

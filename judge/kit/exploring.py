@@ -1,0 +1,128 @@
+"""Proposes random inputs, and smaller relatives of a failing one.
+
+An input is remembered as the numbers that its generator drew. Changing those numbers and running
+the generator again gives an input of the same shape, so shrinking needs to know no format. This
+runs beside the generator, confined, and makes a whole batch in one process.
+"""
+
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from random import Random
+
+REAL_STEPS = 1 << 53
+BATCH_SECONDS = 0.05
+BATCH_CHARACTERS = 1 << 22
+MUTATIONS = 600
+
+Case = tuple[str, list[int]]  # an input, and the draws that make it
+
+
+class Runaway(BaseException):
+    """The generator keeps drawing, as a loop that waits for a lucky draw would."""
+
+
+class Recorder(Random):
+    """Gives the `script` first, and after it what `improvise` makes of each bound."""
+
+    def __init__(self, script: Sequence[int], improvise: Callable[[int], int], limit: int) -> None:
+        self.gauss_next = None
+        self.draws: list[int] = []
+        self.bounds: list[int] = []
+        self._script = script
+        self._improvise = improvise
+        self._limit = limit
+
+    def _randbelow(self, bound: int) -> int:  # randint, choice, shuffle and sample all call this
+        place = len(self.draws)
+        if place > self._limit:
+            raise Runaway
+        is_scripted = place < len(self._script)
+        value = min(self._script[place], bound - 1) if is_scripted else self._improvise(bound)
+        self.draws.append(value)
+        self.bounds.append(bound)
+        return value
+
+    def random(self) -> float:
+        return self._randbelow(REAL_STEPS) / REAL_STEPS
+
+    def getrandbits(self, bits: int, /) -> int:
+        return self._randbelow(1 << bits)
+
+
+def fingerprint(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+def size_order(text: str) -> tuple[int, str]:
+    return len(text), text
+
+
+def fresh_cases(generate: Callable[[Random], str], rng: Random, count: int) -> list[Case]:
+    """Half are drawn evenly. The rest lean to low draws, which gives tiny and repetitive inputs."""
+
+    def low(bound: int) -> int:
+        return min(rng.randrange(bound), rng.randrange(bound))
+
+    cases: list[Case] = []
+    while len(cases) < count and sum(len(text) for text, _ in cases) < BATCH_CHARACTERS:
+        recorder = Recorder((), low if len(cases) % 2 else rng.randrange, limit=1 << 62)
+        cases.append((generate(recorder), recorder.draws))
+    return cases
+
+
+def smaller_cases(
+    generate: Callable[[Random], str], rng: Random, count: int, draws: list[int], seen: set[int]
+) -> list[Case]:
+    """Unseen inputs that are smaller than the one that `draws` makes, of many sizes."""
+    original = Recorder(draws, lambda bound: 0, len(draws))
+    largest = size_order(generate(original))
+    found: dict[str, list[int]] = {}
+    deadline = time.process_time() + BATCH_SECONDS
+    for attempt in range(MUTATIONS if draws else 0):
+        if attempt > count and time.process_time() > deadline:
+            break
+        script = _mutated(draws, original.bounds, rng)
+        improvise = rng.choice([lambda bound: 0, rng.randrange])
+        recorder = Recorder(script, improvise, limit=2 * len(draws) + 100)
+        try:
+            text = generate(recorder)
+        except (Exception, Runaway):  # generators need not expect such unlikely draws
+            continue
+        if size_order(text) < largest and fingerprint(text) not in seen:
+            found[text] = recorder.draws
+    texts = sorted(found, key=size_order)
+    step = max(1.0, len(texts) / count)
+    picked = [texts[int(place * step)] for place in range(min(count, len(texts)))]
+    return [(text, found[text]) for text in picked]
+
+
+def _mutated(draws: list[int], bounds: list[int], rng: Random) -> list[int]:
+    script = draws.copy()
+    place = rng.randrange(len(script))
+    early = min(int(rng.expovariate(0.5)), len(script) - 1)  # where sizes are usually drawn
+    span = 1 + int(rng.expovariate(rng.choice([0.7, 4 / len(script)])))
+    match rng.randrange(7):
+        case 0:  # a smaller size, and new content
+            script[early] = rng.randint(0, script[early])
+            del script[early + rng.randint(1, 4) :]
+        case 1:  # a size one smaller, without one of the items that it counts
+            counter = rng.choice([early, rng.randint(0, place)])
+            script[counter] = max(0, script[counter] - 1)
+            del script[place + 1 : place + 1 + span]
+        case 2:  # the same for a column of a table
+            script[early] = max(0, script[early] - 1)
+            del script[place + 1 :: span + 1]
+        case 3:
+            script[early] = rng.randint(0, script[early])
+            del script[place + 1 : place + 1 + span]
+        case 4:
+            script[place : place + span] = [0] * span
+        case 5:  # the middle of a range such as -9 to 9 is its shortest value
+            script[place : place + span] = [bound // 2 for bound in bounds[place : place + span]]
+        case 6:
+            value, tenth = script[place], bounds[place] // 10 or 1
+            middle = bounds[place] // 2 + rng.randint(0, 9)
+            options = 0, 1, value // 2, max(0, value - 1), value - value % tenth, middle
+            script[place] = rng.choice(options)
+    return script

@@ -1,0 +1,129 @@
+"""Programs in a language with a toolchain. What the toolchain builds is cached."""
+
+import re
+import struct
+
+from judge.cache import cache_key
+from judge.languages import precompiled
+from judge.languages.host import Host
+from judge.languages.language import Language, Product
+from judge.languages.program import CompileError, Program
+from judge.languages.toolchain import BINARY, Toolchain
+from judge.sandbox.execution import Execution
+from judge.sandbox.model import Command, Limits
+from judge.sandbox.runner import Runner
+from judge.source import Source
+
+PT_LOAD = 1
+
+
+class BuiltProgram(Program):
+    def __init__(self, source: Source, language: Language, host: Host) -> None:
+        self._toolchain = Toolchain(language, host)
+        self._missed_header = False
+        self._commands: dict[Limits, Command] = {}
+        self._places: dict[str, str] = {}
+        super().__init__(source, language, host, Runner(host.confinement))
+        self._copy = _as_its_tools_want(source, language)
+
+    def command(self, limits: Limits) -> Command:
+        if limits not in self._commands:
+            self._commands[limits] = self._toolchain.command(
+                self.language.run, limits, (), **self._places
+            )
+        return self._commands[limits]
+
+    def in_own_terms(self, messages: str) -> str:
+        messages = super().in_own_terms(messages).replace(f"./{self._copy.name}", self._copy.name)
+        return messages.replace(self._copy.name, self.source.name)
+
+    def close(self) -> None:
+        super().close()
+        if self._missed_header:  # only now, so that it does not compete with the tests
+            precompiled.build_in_background(self.language)
+
+    def _build(self) -> None:
+        key = cache_key("product", self._toolchain.fingerprint, self._copy.digest())
+        if self.language.product is Product.SOURCE:
+            self._copy.write_into(self.folder)
+        if (product := self.host.cache.read(key)) is None:
+            product = self._compile() if self.language.build else b""
+            self.host.cache.store(key, [product])
+        path = self.runner.workspace / "program"  # a copy, which no eviction can take away
+        path.write_bytes(product)
+        path.chmod(0o700)
+        self.static_bytes = static_size(product)
+        self._places = {"binary": str(path), "source": str(self.folder / self._copy.name)}
+        if self.language.product is Product.CLASSES:
+            from judge.languages.java import main_class
+
+            self._places["main"] = main_class(product)
+        self.access = self.host.access(
+            str(path), str(self.folder), *self._toolchain.run_time_files()
+        )
+
+    def _compile(self) -> bytes:
+        self._copy.write_into(self.folder)
+        extras = self._toolchain.extra_flags(self.runner)
+        header = self.language.common_header
+        wants_header = header is not None and f"<{header}>".encode() in self.source.content
+        stored = precompiled.find(self._toolchain) if wants_header else None
+        run = self._invoke(extras, stored)
+        if stored and run.outcome.exit_code and re.search(precompiled.DAMAGE, run.stderr):
+            precompiled.discard(self._toolchain)
+            run = self._invoke(extras, stored := None)
+        if extras and "relocation truncated" in run.stderr:  # too large to link statically
+            run = self._invoke((), None)
+        if not run.outcome.succeeded:
+            raise CompileError.from_run(run, self.in_own_terms(run.stderr))
+        self._missed_header = wants_header and not stored
+        return self._product()
+
+    def _product(self) -> bytes:
+        built = self.folder / BINARY
+        if self.language.product is Product.CLASSES:
+            from judge.languages.java import as_jar
+
+            return as_jar(built, self._copy.name)
+        if self.language.product is Product.SOURCE:
+            return b""
+        if not built.is_file() or not (binary := built.read_bytes()) or binary[:7] == b"!<arch>":
+            raise CompileError("The compiler built no program. Is there a main function?")
+        return binary
+
+    def _invoke(self, extras: tuple[str, ...], stored_header: str | None) -> Execution:
+        readable = []
+        if stored_header:
+            includes = self.runner.workspace / "include"
+            link = includes / f"{self.language.common_header}.gch"
+            link.parent.mkdir(parents=True)
+            link.symlink_to(stored_header)
+            extras = (*extras, f"-I{includes}")
+            readable = [str(includes), stored_header]
+        return self._toolchain.build(self.runner, self.folder, self._copy.name, extras, readable)
+
+
+def _as_its_tools_want(source: Source, language: Language) -> Source:
+    """Some tools go by the file's name: Go skips _a.go and a_test.go, for one."""
+    content = source.content.removeprefix(b"\xef\xbb\xbf")  # which javac refuses
+    if language.product is Product.CLASSES:
+        from judge.languages.java import file_name
+
+        return source._replace(name=file_name(content), content=content)
+    name = source.name
+    if language.suffixes and not name.endswith(language.suffixes):
+        name += language.suffixes[0]
+    if re.fullmatch(r"([^a-zA-Z0-9].*|.*[^\w -].*|.*_test)\.\w+", name):
+        name = f"main.{name.rpartition('.')[2]}"
+    return source._replace(name=name, content=content)
+
+
+def static_size(binary: bytes) -> int:
+    """The memory that a 64-bit ELF program's code and globals claim; 0 for other formats."""
+    if not binary.startswith(b"\x7fELF\x02\x01"):
+        return 0
+    table, entry_size, entries = struct.unpack_from("<32xQ14xHH", binary)
+    segments = (
+        struct.unpack_from("<I36xQ", binary, table + entry * entry_size) for entry in range(entries)
+    )
+    return sum(size for kind, size in segments if kind == PT_LOAD)

@@ -1,0 +1,1 @@
+"""Teaching: the smallest failing input, hints, history and what to try next."""

@@ -1,0 +1,80 @@
+"""Runs a program on the samples, saved counterexamples or the learner's own input."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.engine.report import TestResult
+from judge.engine.submission import Submission
+from judge.errors import UsageError
+from judge.findings import BrokenProblem
+from judge.practice.saved import saved_tests
+from judge.problem.loader import SAMPLES
+from judge.problem.model import Test
+from judge.sandbox.streams import sealed_stream, text_of
+from judge.testdata import InvalidTest, TestFiles
+
+SHOWN_BYTES = 1 << 20
+TESTS_IN_PLACE_OF_SAMPLES = 3
+
+
+class Tryout(NamedTuple):
+    result: TestResult
+    input: str
+    expected: str | None  # None if nothing can say what is right
+    output: str
+    stderr: str
+    note: str = ""
+
+
+def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
+    """Raises CompileError."""
+    problem = submission.session.problem
+    submission.program.build()
+    if own_input is not None:
+        yield _own(submission, Test("your input", "own", own_input, None))
+        return
+    samples = [test for test in problem.tests if test.group == SAMPLES]
+    shown = set()
+    for test in *(samples or problem.tests[:TESTS_IN_PLACE_OF_SAMPLES]), *saved_tests(problem):
+        try:
+            with submission.session.data.open(test) as files:
+                if (text := text_of(files.input, SHOWN_BYTES)) not in shown:
+                    shown.add(text)
+                    yield _run(submission, test, files)
+        except InvalidTest:
+            if test.group != "saved":  # one saved before the problem changed is just dropped
+                raise
+
+
+def _own(submission: Submission, test: Test) -> Tryout:
+    problem, data = submission.session.problem, submission.session.data
+    try:
+        test_input, _ = data.open_input(test)
+    except BrokenProblem as error:
+        raise UsageError(str(error)) from None
+    with test_input:
+        if reason := submission.session.jury.why_invalid(test_input, test.name):
+            note = f"This input is outside the statement ({reason})"
+        elif not (problem.reference or problem.interactor):
+            note = "This problem has no reference solution"
+        else:
+            try:
+                with data.answer_once(test, test_input) as answer:
+                    return _run(submission, test, TestFiles(test_input, answer))
+            except BrokenProblem:
+                note = "The reference solution cannot answer this input"
+        if problem.interactor:
+            raise UsageError(f"{note}, so there can be no dialogue about it. Correct it.")
+        with sealed_stream([]) as nothing:
+            tryout = _run(submission, test, TestFiles(test_input, nothing), checks_output=False)
+        return tryout._replace(expected=None, note=f"{note}, so the output is not checked.")
+
+
+def _run(
+    submission: Submission, test: Test, files: TestFiles, checks_output: bool = True
+) -> Tryout:
+    trial = submission.trial()._replace(kept_bytes=SHOWN_BYTES, checks_output=checks_output)
+    result, _, output, stderr = trial.run(test, files)
+    test_input, answer = (text_of(file, SHOWN_BYTES) for file in files)
+    return Tryout(result, test_input, answer, output, stderr)

@@ -1,0 +1,3 @@
+import numpy
+
+print(numpy.int64(input()) * 2)
