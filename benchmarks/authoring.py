@@ -16,7 +16,7 @@ SOLUTIONS = {
     "accepted/total.py": READ + "print(sum([a, b]))\n",
     "accepted/minus.py": READ + "print(a - -b)\n",
     "wrong_answer/product.py": READ + "print(a * b)\n",
-    "wrong_answer/wraps.py": READ + "print((a + b) % (19 * 10**8))\n",
+    "wrong_answer/wraps.py": READ + "print((a + b) % (17 * 10**8))\n",
 }
 OUR_VALIDATOR = "def validate(lines):\n    lines.integers(2, 0, 10**9)\n"
 THEIR_VALIDATOR = """import re, sys
@@ -40,6 +40,7 @@ def verifying(folder: Path) -> Comparison:
     theirs = folder / "theirs"
     shutil.copytree(ours / "tests", theirs / "data/secret")
     write_source(theirs / "problem.yaml", "name: Benchmark\n")
+    write_source(theirs / "problem_statement/problem.en.tex", "\\problemname{Benchmark}\n")
     write_source(theirs / "input_validators/validate.py", THEIR_VALIDATOR)
     for name, code in SOLUTIONS.items():
         write_source(ours / "solutions" / Path(name).name, code)

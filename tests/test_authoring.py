@@ -131,7 +131,7 @@ FAULTS = [
     (
         None,
         checker(
-            "return output.line().split()[0] == answer.word() and [output.line() for _ in [0] if not output.at_end()] is not None"
+            "is_right = output.word() == answer.word()\n    output.at_end() or output.line()\n    return is_right"
         ),
         "checker.py",
         "with a value added",

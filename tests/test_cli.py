@@ -144,7 +144,7 @@ def test_list_survives_a_broken_problem(problem, cli):
     problem("difficulty: easy\ntags: [a, b]")
     problem("limts: 1", name="broken")
     rows = {line.split()[0]: line.split()[1:] for line in cli("list").stdout.splitlines()}
-    assert rows["p"] == ["Double", "it", "easy", "a,", "b"]
+    assert rows["p"][-5:] == ["easy", "Double", "it", "a,", "b"]
     assert rows["broken"][0] == "(broken)" and "edit_distance" in rows
 
 
@@ -166,7 +166,7 @@ def test_output_survives_a_narrow_encoding(cli):
 
 
 def test_doctor_and_version(cli, home):
-    done = cli("doctor")
+    done = cli("doctor", env={"PATH": "/nowhere"})
     assert done.returncode == 0 and f"cache      {home}/cache" in done.stdout
     assert "Python     ok" in done.stdout
     assert cli("--version").stdout == f"judge {__version__}\n"
@@ -176,7 +176,10 @@ def test_doctor_and_version(cli, home):
     ("arguments", "unwanted"),
     [
         ("--help", "yaml msgspec rich numpy jinja2 sqlite3 judge.engine"),
-        ("submit p my.py", "rich numpy jinja2 pyseccomp markdown_it subprocess hypothesis"),
+        (
+            "submit p my.py",
+            "rich numpy jinja2 pyseccomp markdown_it subprocess judge.practice.search",
+        ),
     ],
 )
 def test_start_up_imports_only_what_it_needs(problem, write, cli, tmp_path, arguments, unwanted):
@@ -189,6 +192,15 @@ def test_start_up_imports_only_what_it_needs(problem, write, cli, tmp_path, argu
     assert "click" in imported and not imported & set(unwanted.split())
 
 
+TOOLS = {
+    ".py": [],
+    ".cpp": ["g++"],
+    ".c": ["gcc"],
+    ".java": ["javac"],
+    ".rs": ["rustc"],
+    ".go": ["go"],
+    ".js": ["node"],
+}
 EXAMPLES = {
     "edit_distance/off_by_one.py": "WA",
     "edit_distance/deep_recursion.py": "RE",
@@ -200,7 +212,7 @@ EXAMPLES = {
     "name",
     [
         pytest.param(f"{path.parent.name}/{path.name}", marks=pytest.mark.needs(*tools))
-        for suffix, tools in {".py": [], ".cpp": ["g++"]}.items()
+        for suffix, tools in TOOLS.items()
         for path in sorted(SOLUTIONS.glob(f"*/*{suffix}"))
     ],
 )

@@ -60,7 +60,7 @@ def test_killing_the_judge_leaves_nothing(problem, write, interrupt, number):
 @pytest.mark.needs("g++")
 def test_killing_the_judge_kills_its_compiler(problem, write, interrupt):
     source = write("a.cpp", '#include <bits/stdc++.h>\nint main() { std::regex r("a"); }')
-    assert interrupt(signal.SIGKILL, "cc*", problem(), source)[0] == -signal.SIGKILL
+    assert interrupt(signal.SIGKILL, ".tmp/cc*", problem(), source)[0] == -signal.SIGKILL
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])

@@ -32,7 +32,9 @@ def installed(tmp_path_factory):
 
 def test_the_wheel_carries_the_bank_and_the_templates(installed):
     judge, packages = installed
-    assert str(packages / "judge/bundled/problems") in judge("doctor")
+    assert str(packages / "judge/bundled/problems") in judge("show", "gaussian_blur").replace(
+        "\n", ""
+    )
     assert "Accepted" in judge("submit", "edit_distance", ROOT / "solutions/edit_distance/table.py")
     judge("new", "mine")
     assert "mine: sound" in judge("verify", "mine")

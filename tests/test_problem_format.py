@@ -71,7 +71,17 @@ def test_test_files_as_people_save_them(problem, submit, monkeypatch, saved, chu
 
 
 def test_test_files_are_found_in_any_case_and_in_natural_order(problem):
-    names = ["10.in", "10.ans", "2.IN", "2.Ans", "edge/a.in", "edge/A.ans", "._2.in", "__MACOSX/x.in", "notes.md"]
+    names = [
+        "10.in",
+        "10.ans",
+        "2.IN",
+        "2.Ans",
+        "edge/a.in",
+        "edge/A.ans",
+        "._2.in",
+        "__MACOSX/x.in",
+        "notes.md",
+    ]
     loaded = load_problem(problem(tests=[], files={f"tests/{name}": "1" for name in names}))
     assert [test.name for test in loaded.tests] == ["2", "10", "edge-a"]
     assert [(group.name, group.points) for group in loaded.groups] == [("tests", 100)]

@@ -13,7 +13,7 @@ RANDOM_INPUTS = 200
 def check_agreement(review: Review, programs: dict[int, Program]) -> None:
     problem, session = review.problem, review.session
     stress = problem.definition.stress
-    if not stress or not (problem.reference or problem.interactor):
+    if not stress or not problem.can_answer:
         review.notes.append("Without `stress` and a reference, no random inputs were tried.")
         return
     if not problem.generators:

@@ -29,12 +29,11 @@ def check_tests(review: Review) -> list[Test]:
                 data.check_valid(test, files.input)
 
     # The loader has reported what the others lack.
-    can_answer = problem.reference or problem.interactor
     makeable = [
         test
         for test in problem.tests
         if (problem.generators or not isinstance(test.input, Generated))
-        and (can_answer or test.answer is not None)
+        and (problem.can_answer or test.answer is not None)
     ]
     usable = review.try_each("tests", makeable, make)
     if not problem.validator:

@@ -11,10 +11,13 @@ LARGE_DATA = ("-mcmodel=medium",) if os.uname().machine == "x86_64" else ()
 GCC = ("{tool}", "-pipe", "-pthread", "-DONLINE_JUDGE", *LARGE_DATA, "{flags}")
 LINK = ("{source}", "{extras}", "-lm", "-o", "{binary}")
 
-CHECK_PYTHON_SYNTAX = (
-    "import sys; sys.tracebacklimit = 0; "
-    "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
-)
+CHECK_PYTHON_SYNTAX = """
+import sys, traceback
+try:
+    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+except Exception as error:
+    sys.exit("".join(traceback.format_exception_only(type(error), error)))
+"""
 
 PYTHON = Language(
     id="python",

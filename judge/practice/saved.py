@@ -1,4 +1,4 @@
-"""Counterexamples, kept as NAME.in and NAME.ans for `judge test` to replay."""
+"""Counterexamples, kept for `judge test` to replay. Answers are not kept, as they could go stale."""
 
 import contextlib
 import os
@@ -7,38 +7,41 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge import locations
-from judge.cache import digest_of
+from judge.cache import cache_key
 from judge.engine.report import Counterexample
 from judge.practice.search import KEPT_BYTES
 from judge.problem.model import Problem, Test
 
 REPLAYED = 5
+SAVED = "saved"
 
 
 def save(problem: Problem, example: Counterexample) -> Counterexample:
     """Returns the example with its path, or as it was if it cannot be saved."""
-    if max(len(example.input), len(example.expected)) >= KEPT_BYTES:
+    if len(example.input) >= KEPT_BYTES:
         return example  # it is clipped, so no longer an input
-    path = _folder(problem) / f"{digest_of([example.input.encode()])[:8]}.in"
+    name = example.test or f"{SAVED}-{cache_key(example.input)[:8]}"
+    path = _folder(problem) / f"{name}.in"
     with contextlib.suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for file, text in (path.with_suffix(".ans"), example.expected), (path, example.input):
-            draft = file.with_suffix(f".{os.getpid()}")
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(file)
-        return replace(example, saved_as=str(path))
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_text(example.input, encoding="utf-8")
+        return replace(example, saved_as=str(draft.replace(path)))
     return example
 
 
 def saved_tests(problem: Problem) -> list[Test]:
-    """The newest few. A reference answers them afresh, in case the problem has changed."""
+    """The newest few. One that was a test of the problem's own is replayed as that test."""
+    own = {test.name: test for test in problem.tests}
     newest = sorted(_folder(problem).glob("*.in"), key=os.path.getmtime, reverse=True)[:REPLAYED]
-    can_answer = problem.reference or problem.interactor
     return [
-        Test(f"saved-{path.stem}", "saved", path, None if can_answer else path.with_suffix(".ans"))
+        own.get(path.stem) or Test(path.stem, SAVED, path, None)
         for path in newest
+        if path.stem in own or problem.can_answer
     ]
 
 
 def _folder(problem: Problem) -> Path:
-    return locations.data_folder() / "counterexamples" / problem.id
+    """Two courses may each have a problem of this id."""
+    name = f"{problem.id}-{cache_key(str(problem.folder.resolve()))[:6]}"
+    return locations.data_folder() / "counterexamples" / name

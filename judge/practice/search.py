@@ -46,8 +46,7 @@ class Witness(NamedTuple):
 
 
 def can_search(problem: Problem) -> bool:
-    can_answer = problem.reference or problem.interactor
-    return bool(problem.definition.stress and problem.generators and can_answer)
+    return bool(problem.definition.stress and problem.generators and problem.can_answer)
 
 
 def try_test(

@@ -8,7 +8,7 @@ from judge.engine.report import TestResult
 from judge.engine.submission import Submission
 from judge.errors import UsageError
 from judge.findings import BrokenProblem
-from judge.practice.saved import saved_tests
+from judge.practice.saved import SAVED, saved_tests
 from judge.problem.loader import SAMPLES
 from judge.problem.model import Test
 from judge.sandbox.streams import sealed_stream, text_of
@@ -43,7 +43,7 @@ def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tr
                     shown.add(text)
                     yield _run(submission, test, files)
         except InvalidTest:
-            if test.group != "saved":  # one saved before the problem changed is just dropped
+            if test.group != SAVED:  # one saved before the problem changed is just dropped
                 raise
 
 
@@ -56,7 +56,7 @@ def _own(submission: Submission, test: Test) -> Tryout:
     with test_input:
         if reason := submission.session.jury.why_invalid(test_input, test.name):
             note = f"This input is outside the statement ({reason})"
-        elif not (problem.reference or problem.interactor):
+        elif not problem.can_answer:
             note = "This problem has no reference solution"
         else:
             try:

@@ -57,5 +57,10 @@ class Problem(Struct, frozen=True):
     def tests(self) -> list[Test]:
         return [test for group in self.groups for test in group.tests]
 
+    @property
+    def can_answer(self) -> bool:
+        """Whether an input with no written answer can be judged."""
+        return bool(self.reference or self.interactor)
+
     def finding(self, line: int | None, message: str) -> Finding:
         return Finding(self.folder / DEFINITION, line, message)

@@ -14,6 +14,10 @@ class Usage:
         self.wants_to_run = False
 
 
+def usage_of(pid: int, with_children: bool) -> Usage:
+    return usage_from_proc(pid, with_children) if HAS_PROC else usage_from_ps(pid)
+
+
 def usage_from_proc(pid: int, with_children: bool) -> Usage:
     usage = Usage()
     unvisited = [pid]

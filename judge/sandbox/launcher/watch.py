@@ -63,10 +63,7 @@ class Watch:
         }
 
     def _sample(self) -> str | None:
-        if usage.HAS_PROC:
-            now = usage.usage_from_proc(self._pid, self._has_children)
-        else:
-            now = usage.usage_from_ps(self._pid)
+        now = usage.usage_of(self._pid, self._has_children)
         previous, self._sampled = self._sampled, time.monotonic()
         self._samples += 1
         self._peak_memory = max(self._peak_memory, now.memory_bytes)
