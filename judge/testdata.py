@@ -81,9 +81,7 @@ class TestData:
     def check_valid(self, test: Test, test_input: BinaryIO) -> None:
         if reason := self._jury.why_invalid(test_input, test.name):
             message = f"test {test.name} is not valid: {reason}. Mend the test or validator.py."
-            if isinstance(test.input, Path):
-                raise InvalidTest(Finding(test.input, None, message))
-            raise InvalidTest(self._problem.finding(test.line, message))
+            raise InvalidTest(self._problem.finding_at(test, message))
 
     def input_key(self, call: Generated) -> str:
         if call.generator not in self._generator_digests:

@@ -72,14 +72,23 @@ def _parse(file: Path) -> yaml.Node:
         line = content.count(b"\n", 0, error.start) + 1
         raise broken(line, "is not UTF-8. Save it as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
-        raise broken(
-            error.problem_mark.line + 1 if error.problem_mark else None,
-            f"is not valid YAML: {' '.join(filter(None, [error.context, error.problem]))}. "
-            "Indent with spaces, and put text that holds ': ' or starts with a symbol in quotes.",
-        ) from None
+        before = error.problem_mark.line if error.problem_mark else 0
+        complaint = " ".join(filter(None, [error.context, error.problem]))
+        remedy = _syntax_remedy("\n".join(text.splitlines()[max(0, before - 1) : before + 1]))
+        raise broken(before + 1, f"is not valid YAML: {complaint}. {remedy}") from None
     except yaml.YAMLError:
         raise broken(None, "holds a control character. Remove it.") from None
     return root or yaml.MappingNode("", [])
+
+
+def _syntax_remedy(nearby: str) -> str:
+    if "\u00a0" in nearby:
+        return "There is a no-break space here, as copied text often has. Type a plain space."
+    if "\t" in nearby:
+        return "Indent with spaces, not tabs."
+    if re.search(r"(?m)^```", nearby):
+        return "Remove the ``` lines around it."
+    return "Check the indentation, and quote text that holds ': ' or starts with a symbol."
 
 
 class _Converter:

@@ -173,6 +173,11 @@ def test_a_checker_that_ignores_the_end_is_reported(problem):
     ]
 
 
+def test_a_stray_space_is_reported_even_without_a_validator(problem):
+    (finding,) = verify(problem(tests=[("cat \n", "3")])).findings
+    assert "1.in: test 1 has a space at the end of a line" in str(finding)
+
+
 def test_an_interactor_that_trusts_the_program_is_reported(problem):
     interactor = "def interact(test, program):\n    int(program.receive().line())"
     findings = verify(problem(files={"interactor.py": interactor})).findings

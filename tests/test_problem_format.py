@@ -125,6 +125,8 @@ BROKEN = [
     ("samples: [{input: 1, output: 2, note: a, b}]", {}, "text that holds a comma needs quotes"),
     ("input: a: b", {}, "problem.yaml:3: is not valid YAML"),
     ("limits:\n\ttime: 1", {}, "Indent with spaces"),
+    ("input:\u00a0a\noutput: b", {}, "no-break space"),
+    ("```", {}, "Remove the ``` lines"),
     ("input: \x07", {}, "control character"),
     ("tags: " + "[" * 40 + "]" * 40, {}, "nests more than 32 levels"),
     ("tags: " + "[" * 100_000, {}, "nest"),

@@ -3,13 +3,13 @@
 import contextlib
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from typing import BinaryIO
 
 from judge.authoring.review import Review
 from judge.cache import cache_key, digest_of
 from judge.findings import BrokenProblem, Finding
 from judge.jury import Jury
-from judge.problem.model import Generated, Test
+from judge.problem.model import Generated, Problem, Test
 from judge.sandbox.streams import chunks_of
 
 OTHER_HASH_SEEDS = (1, 2, 3, 4)  # a set of two strings has the same order under half of all seeds
@@ -27,6 +27,8 @@ def check_tests(review: Review) -> list[Test]:
             digests[test.name] = digest_of(chunks_of(files.input))
             if was_ready:  # and so not validated just now
                 data.check_valid(test, files.input)
+            if not problem.validator:
+                _check_line_ends(problem, test, files.input)
 
     # The loader has reported what the others lack.
     makeable = [
@@ -44,15 +46,26 @@ def check_tests(review: Review) -> list[Test]:
     return usable
 
 
+def _check_line_ends(problem: Problem, test: Test, test_input: BinaryIO) -> None:
+    """Nobody sees such a space, but a program that reads whole lines does."""
+    block = b""
+    for chunk in chunks_of(test_input):
+        block = block[-1:] + chunk
+        if b" \n" in block or b"\t\n" in block:
+            message = (
+                f"test {test.name} has a space at the end of a line. "
+                "Remove it, or add a validator.py if the format allows it."
+            )
+            raise BrokenProblem(problem.finding_at(test, message))
+
+
 def _check_distinct(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:
     first_with: dict[str, Test] = {}
     repeats: dict[object, Finding] = {}
     for test in tests:
         if (first := first_with.setdefault(digests[test.name], test)) is not test:
             message = f"test {test.name} has the same input as {first.name}. Change or remove one."
-            finding = review.problem.finding(test.line, message)
-            if isinstance(test.input, Path):
-                finding = Finding(test.input, None, message)
+            finding = review.problem.finding_at(test, message)
             repeats.setdefault((finding.file, finding.line), finding)
     review.findings += repeats.values()
 

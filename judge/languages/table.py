@@ -12,9 +12,9 @@ GCC = ("{tool}", "-pipe", "-pthread", "-DONLINE_JUDGE", *LARGE_DATA, "{flags}")
 LINK = ("{source}", "{extras}", "-lm", "-o", "{binary}")
 
 CHECK_PYTHON_SYNTAX = """
-import sys, traceback
+import os, sys, traceback
 try:
-    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+    compile(open(sys.argv[1], "rb").read(), os.path.abspath(sys.argv[1]), "exec")
 except Exception as error:
     sys.exit("".join(traceback.format_exception_only(type(error), error)))
 """

@@ -64,3 +64,8 @@ class Problem(Struct, frozen=True):
 
     def finding(self, line: int | None, message: str) -> Finding:
         return Finding(self.folder / DEFINITION, line, message)
+
+    def finding_at(self, test: Test, message: str) -> Finding:
+        if isinstance(test.input, Path):
+            return Finding(test.input, None, message)
+        return self.finding(test.line, message)
