@@ -106,6 +106,11 @@ class Jury:
             reasons = self._ask(self.problem.validator, "validate_each", (), texts)
         return reasons
 
+    def draw(self, test_input: str, outputs: Sequence[str]) -> list[list[list[list[float]]] | None]:
+        """Rows of pixels, each of one or three values. None for an output that is malformed."""
+        assert self.problem.picture
+        return list(self._ask(self.problem.picture, "draw", (), (test_input, outputs)))
+
     def why_invalid(self, test_input: BinaryIO, test_name: str) -> str | None:
         if not self.problem.validator:
             return None

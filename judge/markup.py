@@ -10,6 +10,15 @@ from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
+FIGURE_TYPES = (
+    (".png", "image/png"),
+    (".jpg", "image/jpeg"),
+    (".jpeg", "image/jpeg"),
+    (".gif", "image/gif"),
+    (".webp", "image/webp"),
+    (".svg", "image/svg+xml"),
+)
+MAX_FIGURE_BYTES = 8 << 20
 
 
 class BadFormula(Exception):
@@ -45,7 +54,7 @@ def faults_in(text: str, folder: Path) -> Iterator[tuple[int, str]]:
                 written, fault = token.content.strip(), _formula_fault(token.content)
             elif token.type == "image":
                 written = unquote(str(token.attrs["src"]))
-                fault = _figure_fault(written, folder)
+                fault = figure_fault(written, folder)
             else:
                 continue
             searched = max(searched, text.find(written.partition("\n")[0], searched))
@@ -62,8 +71,18 @@ def _formula_fault(latex: str) -> str | None:
     return None
 
 
-def _figure_fault(name: str, folder: Path) -> str | None:
-    path = os.path.realpath(folder / name)
-    if "://" in name or not Path(path).is_relative_to(folder.resolve()):
-        return f"the figure {name} is outside the problem's folder. Copy it into figures/."
-    return None if os.path.isfile(path) else f"the figure {name} is missing. Add it."
+def figure_fault(name: str, folder: Path) -> str | None:
+    if (
+        ":" in name
+        or "\0" in name
+        or not (folder / name).resolve().is_relative_to(folder.resolve())
+    ):
+        return f"the figure {name[:80]} is outside the problem's folder. Copy it into figures/."
+    path = (folder / name).resolve()
+    if not os.path.isfile(path):
+        return f"the figure {name} is missing. Add it."
+    if not {path.suffix.lower(), Path(name).suffix.lower()} <= dict(FIGURE_TYPES).keys():
+        return f"the figure {name} is not a PNG, JPEG, GIF, WebP or SVG file. Convert it."
+    if path.stat().st_size > MAX_FIGURE_BYTES:
+        return f"the figure {name} is over 8 MiB. Make it smaller."
+    return None

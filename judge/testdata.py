@@ -125,6 +125,11 @@ class TestData:
         return cache_key(reference.digest(), tool)
 
 
+def cleaned_text(typed: str) -> str:
+    """A sample exactly as programs get it."""
+    return b"".join(_written(typed)).decode()
+
+
 def _written(content: str | Path) -> Iterator[bytes]:
     """What an author wrote, as a program expects it."""
     if isinstance(content, str):

@@ -281,7 +281,8 @@ def test_without_landlock_limits_hold_and_the_report_says_so(
     problem, write, judge_command, tmp_path, code, verdict
 ):
     (temporary := tmp_path / "tmp").mkdir()
-    command = [sys.executable, "-c", WITHOUT_LANDLOCK, *judge_command, "submit", problem()]
+    folder = problem("limits: {time: 20, memory: 64}")
+    command = [sys.executable, "-c", WITHOUT_LANDLOCK, *judge_command, "submit", folder]
     shown = subprocess.run(
         [*command, write("my.py", code)],
         env=os.environ | {"TMPDIR": str(temporary)},

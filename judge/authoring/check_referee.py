@@ -9,7 +9,7 @@ from judge.findings import BrokenProblem, Finding
 from judge.languages.start import start_program
 from judge.languages.table import PYTHON
 from judge.problem.model import Test
-from judge.sandbox.streams import chunks_of, sealed_stream
+from judge.sandbox.streams import chunks_of, sealed_stream, size_of, text_of
 from judge.source import Source
 from judge.verdict import Verdict
 
@@ -25,11 +25,21 @@ MAY_BE_RIGHT = ("the answer with a huge number", "the answer with a negative num
 def check_referee(review: Review) -> None:
     groups = review.problem.groups
     tests = [test for group in groups for test in group.tests[:TESTS_TRIED_PER_GROUP]]
+    if review.problem.picture:
+        review.try_each("picture", tests[:1], lambda test: _check_picture(review, test))
     if review.problem.interactor and tests:
         _check_interactor(review, tests[0])
     elif review.problem.checker:
         review.try_each("checker", review.problem.tests, lambda test: _check_answer(review, test))
         _check_damaged(review, tests)
+
+
+def _check_picture(review: Review, test: Test) -> None:
+    with review.session.data.open(test) as files:
+        test_input, answer = (text_of(file, size_of(file)) for file in files)
+    if review.session.jury.draw(test_input, [answer]) == [None]:
+        message = f"cannot read the answer of test {test.name}. Mend it."
+        raise BrokenProblem(Finding(review.problem.folder / "picture.py", None, message))
 
 
 def _check_answer(review: Review, test: Test) -> None:

@@ -27,7 +27,6 @@ def submit(
 ) -> int:
     """Judge FILE on all the tests, and explain a failure."""
     from judge import engine
-    from judge.errors import JudgeError
     from judge.render.progress import live_progress
     from judge.render.text import printable
 
@@ -38,10 +37,8 @@ def submit(
             report = opened.judge(listener)
         from judge.practice import history
 
-        try:
-            history.record(report, opened.program.source.content)
-        except JudgeError as error:
-            click.echo(printable(f"This attempt was not recorded. {error}"), err=True)
+        if warning := history.try_to_record(report, opened.program.source.content):
+            click.echo(printable(warning), err=True)
         if not as_json:
             from judge.render.report_text import report_as_text
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from judge.engine.report import TestResult
 
 
 class Options(NamedTuple):
@@ -27,6 +30,7 @@ class Progress(NamedTuple):
     total: int
     failed: int = 0
     subject: str = ""
+    result: "TestResult | None" = None  # just known; an earlier failure may yet make it moot
 
 
 # Called from any thread, but never from two at once.

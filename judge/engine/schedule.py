@@ -57,4 +57,5 @@ class Schedule:
                 if result.verdict is not Verdict.AC:
                     self._failures[test.group].add(place)
                 failed = sum(map(len, self._failures.values()))
-                self._tell(Progress(Stage.JUDGING, len(self._attempts), len(self._tests), failed))
+                counts = len(self._attempts), len(self._tests), failed
+                self._tell(Progress(Stage.JUDGING, *counts, result=result))

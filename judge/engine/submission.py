@@ -14,7 +14,7 @@ from judge.languages.host import Host
 from judge.languages.start import start_program
 from judge.parallel import core_count
 from judge.problem.search import find_problem, search_path
-from judge.source import read_source
+from judge.source import Source, read_source
 
 if TYPE_CHECKING:
     from judge.engine.report import Report
@@ -43,7 +43,7 @@ class Submission:
 @contextlib.contextmanager
 def open_submission(
     problem: str | Path,
-    file: str | Path,
+    file: str | Path | Source,
     options: Options = Options(),  # noqa: B008 (immutable)
     *,
     language: str | None = None,
@@ -55,7 +55,7 @@ def open_submission(
         raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
     folders = search_path(problems)
     folder = find_problem(problem, folders)
-    source = read_source(Path(file))
+    source = file if isinstance(file, Source) else read_source(Path(file))
     chosen = language_named(language) if language else language_of(source.name)
     host = Host.detect(hide=[folder, folder.parent, *folders])
     with contextlib.closing(start_program(source, chosen, host, options.fresh)) as program:

@@ -88,6 +88,31 @@ def interact(path: str, output_limit: int) -> None:
         _finish(DONE, json.dumps({"reason": reason, **program.summary()}))
 
 
+def draw(path: str) -> None:
+    """Reads an input and some outputs. Writes each one's pixels, or null."""
+    with _task():
+        picture = _function(path, "picture")
+        test_input, outputs = json.loads(_content(0))
+        drawn: list[object] = []
+        for output in outputs:
+            try:
+                rows = picture(Reader(test_input.encode(), MalformedTest), Reader(output.encode()))
+                drawn.append(_pixels(rows))
+            except WrongAnswer:
+                drawn.append(None)
+        _finish(DONE, json.dumps(drawn, allow_nan=False))
+
+
+def _pixels(rows: Any) -> list[list[list[float]]]:
+    pixels = [
+        [list(map(float, it if hasattr(it, "__len__") else [it])) for it in row] for row in rows
+    ]
+    depths = {len(pixel) for row in pixels for pixel in row}
+    if len(set(map(len, pixels))) != 1 or depths not in ({1}, {3}):
+        raise ValueError("picture must return equal rows of numbers, or of (red, green, blue)")
+    return pixels
+
+
 def _generator(
     path: str, name: str, args: dict[str, Any], typed: dict[str, str]
 ) -> Callable[[random.Random], str]:

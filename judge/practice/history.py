@@ -59,6 +59,15 @@ def record(report: Report, source: bytes) -> None:
         )
 
 
+def try_to_record(report: Report, source: bytes) -> str | None:
+    """A warning if it failed, which must not cost the learner the verdict."""
+    try:
+        record(report, source)
+    except JudgeError as error:
+        return f"This attempt was not recorded. {error}"
+    return None
+
+
 def past_attempts(problem: str | None, limit: int) -> list[PastAttempt]:
     """The newest first."""
     where, values = ("WHERE problem = ?", [_storable(problem)]) if problem else ("", [])

@@ -19,7 +19,7 @@ from judge.sandbox.streams import text_of
 from judge.testdata import TestFiles
 from judge.verdict import Verdict
 
-KEPT_BYTES = 1 << 20
+KEPT_BYTES = 4 << 20
 SHRINK_BATCH = 24
 FRUITLESS_ROUNDS = 4
 

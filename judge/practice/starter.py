@@ -9,7 +9,12 @@ from judge.languages.table import PYTHON
 from judge.problem.model import Problem
 
 
-def write_starter(problem: Problem, language: Language, path: Path | None) -> Path:
+def starter_name(problem_id: str, language: Language) -> str:
+    return _harmless(problem_id) + _suffix(language)
+
+
+def starter_text(problem: Problem, language: Language) -> str:
+    """Empty for a language of the user's own."""
     import jinja2
 
     templates = jinja2.Environment(
@@ -17,13 +22,15 @@ def write_starter(problem: Problem, language: Language, path: Path | None) -> Pa
         keep_trailing_newline=True,
         trim_blocks=True,
     )
-    suffix = (language.suffixes or PYTHON.suffixes)[0]
-    name = f"starter{suffix}.j2"
-    # The id goes into a comment, which it must not be able to end.
-    label = "".join(it if it.isalnum() or it in "_-." else "_" for it in problem.id)
-    values = {"id": label, "is_interactive": problem.interactor is not None}
-    text = templates.get_template(name).render(values) if name in templates.list_templates() else ""
-    return write_new(path or Path(label + suffix), text.encode())
+    if (name := f"starter{_suffix(language)}.j2") not in templates.list_templates():
+        return ""
+    values = {"id": _harmless(problem.id), "is_interactive": problem.interactor is not None}
+    return templates.get_template(name).render(values)
+
+
+def write_starter(problem: Problem, language: Language, path: Path | None) -> Path:
+    path = path or Path(starter_name(problem.id, language))
+    return write_new(path, starter_text(problem, language).encode())
 
 
 def write_new(path: Path, content: bytes) -> Path:
@@ -37,3 +44,12 @@ def write_new(path: Path, content: bytes) -> Path:
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
     return path
+
+
+def _suffix(language: Language) -> str:
+    return (language.suffixes or PYTHON.suffixes)[0]
+
+
+def _harmless(problem_id: str) -> str:
+    """Fit for a file name, and unable to end a comment."""
+    return "".join(it if it.isalnum() or it in "_-." else "_" for it in problem_id)

@@ -85,6 +85,7 @@ class _Loader:
             validator=self._code("validator.py"),
             checker=self._code("checker.py"),
             interactor=self._code("interactor.py"),
+            picture=self._code("picture.py"),
             reference=self._reference(),
         )
         self._check_tests(problem)

@@ -51,6 +51,7 @@ class Problem(Struct, frozen=True):
     validator: Source | None
     checker: Source | None
     interactor: Source | None
+    picture: Source | None
     reference: Source | None
 
     @property

@@ -36,14 +36,15 @@ def own_problems(folders: Sequence[Path]) -> list[Path]:
     return [Path(os.path.abspath(found[name])) for name in sorted(found)]
 
 
-def find_problem(name: str | Path, folders: Sequence[Path]) -> Path:
+def find_problem(name: str | Path, folders: Sequence[Path], base: Path = Path()) -> Path:
+    """`name` is a path from `base`, or an id."""
     typed = Path(name).parent if Path(name).name == DEFINITION else Path(name)
-    for candidate in typed, *(folder / typed for folder in folders):
+    for candidate in base / typed, *(folder / typed for folder in folders):
         if os.path.isfile(candidate / DEFINITION):
             return Path(os.path.abspath(candidate))
-    if os.path.isfile(typed):
+    if os.path.isfile(base / typed):
         raise UsageError(f"{name} is a file, not a problem. Name the problem first, then the file.")
-    if os.path.isdir(typed):
+    if os.path.isdir(base / typed):
         raise UsageError(f"The folder {name} has no {DEFINITION}, so it is not a problem.")
     suggestion = did_you_mean(typed.name, all_problems(folders))
     raise UsageError(f"There is no problem '{name}'.{suggestion} `judge list` shows them all.")

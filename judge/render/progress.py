@@ -45,7 +45,7 @@ def _paint(latest: list[Progress], finished: threading.Event) -> None:
     with rich.Progress(*columns, console=console, transient=True, auto_refresh=False) as bar:
         task = bar.add_task("Starting", count="")
         while not finished.is_set():
-            for stage, done, total, failed, subject in latest:
+            for stage, done, total, failed, subject, _ in latest:
                 count = f"{done}/{total}" * (total > 1) + f"  [red]{failed} failed" * (failed > 0)
                 # Half a step is held back, since rich stops the spinner of a full bar for good.
                 bar.update(

@@ -63,8 +63,12 @@ def _group_row(group: GroupResult, tests: Sequence[TestResult], width: int, limi
     return "  " + "  ".join(cells)
 
 
+def verdict_name(verdict: Verdict) -> str:
+    return dict(NAMES)[verdict]
+
+
 def verdict_line(verdict: Verdict) -> str:
-    return status(f"{verdict}  {dict(NAMES)[verdict]}", verdict is Verdict.AC)
+    return status(f"{verdict}  {verdict_name(verdict)}", verdict is Verdict.AC)
 
 
 def _summary(report: Report) -> Iterator[str]:

@@ -1,0 +1,62 @@
+"""`judge site` and `judge serve`."""
+
+import click
+
+from judge.cli import options
+
+set_argument = click.argument("set_name", metavar="[SET]", required=False, type=click.Path())
+solutions_option = click.option(
+    "--solutions", is_flag=True, help="Include editorials and reference code."
+)
+templates_option = click.option(
+    "--templates", type=click.Path(), metavar="DIR", help="Your own templates and stylesheets."
+)
+
+
+@click.command()
+@set_argument
+@click.option("--out", required=True, type=click.Path(), metavar="DIR", help="Where to write it.")
+@solutions_option
+@templates_option
+@options.problems_option
+def site(set_name: str | None, out: str, solutions: bool, templates: str | None) -> None:
+    """Build a problem set as static HTML."""
+    from pathlib import Path
+
+    from judge.problem.search import search_path
+    from judge.problem.sets import load_set
+    from judge.render.text import printable
+    from judge.site.build import site_files
+    from judge.site.publish import publish
+    from judge.site.theme import Theme
+
+    chosen = load_set(set_name, search_path(options.chosen_problems()))
+    files = site_files(chosen, Theme(Path(templates) if templates else None), solutions)
+    for path in publish(files, Path(out)):
+        click.echo(printable(f"Kept {path}, which is outdated but has been edited."), err=True)
+    click.echo(printable(f"Wrote {len(chosen.folders)} problems. Open {Path(out, 'index.html')}"))
+
+
+@click.command()
+@set_argument
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8642 if free.")
+@solutions_option
+@templates_option
+@options.problems_option
+def serve(set_name: str | None, port: int | None, solutions: bool, templates: str | None) -> None:
+    """Solve a problem set in your browser."""
+    import functools
+    from pathlib import Path
+
+    from judge.problem.search import search_path
+    from judge.problem.sets import load_set
+    from judge.site import listen
+    from judge.site.theme import Theme
+
+    def announce(address: str) -> None:
+        click.echo(f"Open {address}\nWhoever has this address can run code as you. Ctrl-C stops.")
+
+    load = functools.partial(load_set, set_name, search_path(options.chosen_problems()))
+    load()
+    listen.serve(load, Theme(Path(templates) if templates else None), solutions, port, announce)
+    raise click.Abort

@@ -1,0 +1,158 @@
+"""A problem and a set as templates see them. Nothing hidden is in here unless it was asked for."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from judge.problem.model import Problem
+from judge.problem.schema import ProblemLimits
+from judge.problem.search import DEFINITION
+from judge.problem.sets import ProblemSet
+from judge.render.rules import checking_in_words
+from judge.site.prose import Prose, data_url
+from judge.source import Source
+from judge.testdata import cleaned_text
+
+
+class SampleText(NamedTuple):
+    text: str
+    download: str  # a URL
+
+
+class SampleView(NamedTuple):
+    input: SampleText
+    output: SampleText
+    dialogue: list[str]
+    note: Markup
+
+
+class GroupView(NamedTuple):
+    name: str
+    points: float
+    test_count: int
+    note: Markup
+
+
+class ProblemView(NamedTuple):
+    id: str
+    url: str  # from the site's root
+    title: str
+    difficulty: str
+    tags: list[str]
+    weight: float | None
+    limits: ProblemLimits
+    is_interactive: bool
+    statement: Markup
+    input: Markup
+    output: Markup
+    checking: Markup
+    constraints: list[Markup]
+    samples: list[SampleView]
+    groups: list[GroupView]
+    hints: list[Markup]
+    editorial: Markup
+    reference: Markup
+
+
+class SectionView(NamedTuple):
+    title: str
+    introduction: Markup
+    problems: list[ProblemView]
+
+
+class SetView(NamedTuple):
+    title: str
+    language: str
+    introduction: Markup
+    sections: list[SectionView]
+    problems: list[ProblemView]
+    tags: list[str]
+
+
+def problem_view(
+    problem: Problem, weight: float | None, prose: Prose, with_solutions: bool
+) -> ProblemView:
+    definition = problem.definition
+
+    def html(text: str, path: str, is_inline: bool = False) -> Markup:
+        return prose.html(text, problem.folder / DEFINITION, problem.lines.get(path, 1), is_inline)
+
+    group_places = {entry.name: place for place, entry in enumerate(definition.groups)}
+    return ProblemView(
+        id=problem.id,
+        url=f"problems/{quote(problem.id)}.html",
+        title=definition.title,
+        difficulty=definition.difficulty or "",
+        tags=definition.tags,
+        weight=weight,
+        limits=definition.limits,
+        is_interactive=problem.interactor is not None,
+        statement=html(definition.statement, "statement"),
+        input=html(definition.input, "input"),
+        output=html(definition.output, "output"),
+        checking=html(checking_in_words(problem), "checker"),
+        constraints=[
+            html(rule, f"constraints.{place}", is_inline=True)
+            for place, rule in enumerate(definition.constraints)
+        ],
+        samples=[
+            SampleView(
+                _sample_text(sample.input),
+                _sample_text(sample.output or ""),
+                sample.dialogue.splitlines(),
+                html(sample.note, f"samples.{place}.note"),
+            )
+            for place, sample in enumerate(definition.samples)
+        ],
+        groups=[
+            GroupView(
+                group.name,
+                group.points,
+                len(group.tests),
+                html(group.note, f"groups.{group_places.get(group.name)}.note", is_inline=True),
+            )
+            for group in problem.groups
+            if group.points
+        ],
+        hints=[html(hint, f"hints.{place}") for place, hint in enumerate(definition.hints)],
+        editorial=html(definition.editorial, "editorial") if with_solutions else Markup(),
+        reference=_highlighted(problem.reference) if with_solutions else Markup(),
+    )
+
+
+def set_view(chosen: ProblemSet, views: Mapping[Path, ProblemView], prose: Prose) -> SetView:
+    """Of the set's problems, those in `views`."""
+    file = chosen.file or Path()
+    sections = [
+        SectionView(
+            part.title,
+            prose.html(part.introduction, file, part.line),
+            [views[folder] for folder in part.folders if folder in views],
+        )
+        for part in chosen.parts
+    ]
+    problems = [problem for section in sections for problem in section.problems]
+    tags = sorted({tag for problem in problems for tag in problem.tags})
+    introduction = prose.html(chosen.introduction, file, chosen.line)
+    return SetView(chosen.title, chosen.language, introduction, sections, problems, tags)
+
+
+def _sample_text(typed: str) -> SampleText:
+    text = cleaned_text(typed)
+    return SampleText(text, data_url("text/plain;charset=utf-8", text.encode()))
+
+
+def _highlighted(source: Source | None) -> Markup:
+    if not source:
+        return Markup()
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import find_lexer_class_for_filename
+    from pygments.lexers.special import TextLexer
+
+    lexer = find_lexer_class_for_filename(source.name) or TextLexer
+    code = source.content.decode("utf-8-sig", errors="replace")
+    return Markup(highlight(code, lexer(), HtmlFormatter(nowrap=True)))

@@ -1,0 +1,139 @@
+"""Runs what a served page sends, and answers with pieces of HTML as they become known."""
+
+import contextlib
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from judge import engine
+from judge.engine.report import Report
+from judge.errors import JudgeError
+from judge.languages.choose import language_named
+from judge.languages.program import CompileError
+from judge.practice import history
+from judge.practice.diagnosis import diagnose
+from judge.practice.search import try_test
+from judge.practice.starter import starter_name
+from judge.practice.tryout import try_out
+from judge.sandbox.streams import size_of
+from judge.site.pictures import Picture, pictures_of
+from judge.site.theme import Theme
+from judge.source import Source
+from judge.verdict import Verdict
+
+MAX_JOBS = 4  # one running, and the rest waiting
+ATTEMPTS_SHOWN = 10
+
+# Where on the page a piece goes, and the piece.
+Update = tuple[Literal["status", "live", "result", "attempts"], str]
+
+
+class Job(Struct, frozen=True):
+    action: Literal["test", "submit"]
+    language: str
+    code: str
+
+
+class Busy(Exception):
+    pass
+
+
+class Workbench:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._places = threading.BoundedSemaphore(MAX_JOBS)
+        self._turn = threading.Lock()  # one job has all the cores, as on the command line
+
+    def start(self, folder: Path, job: Job) -> Iterator[Update]:
+        """The job runs to its end, and is recorded, even if nobody reads its updates."""
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        updates: queue.SimpleQueue[Update | None] = queue.SimpleQueue()
+        updates.put(("status", "Waiting"))
+
+        def work() -> None:
+            try:
+                with self._turn:
+                    self._run(folder, job, updates.put)
+            except (JudgeError, OSError) as error:
+                updates.put(("result", self._piece("error", message=str(error))))
+            finally:
+                self._places.release()
+                updates.put(None)
+
+        threading.Thread(target=work, daemon=True).start()
+        return iter(updates.get, None)
+
+    def attempts(self, problem_id: str) -> str:
+        try:
+            attempts = history.past_attempts(problem_id, ATTEMPTS_SHOWN)
+        except JudgeError as error:
+            return self._piece("error", message=str(error))
+        times = [
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(it.submitted_at)) for it in attempts
+        ]
+        return self._piece("attempts", attempts=list(zip(attempts, times, strict=True)))
+
+    def _run(self, folder: Path, job: Job, send: Callable[[Update], None]) -> None:
+        language = language_named(job.language)
+        source = Source(starter_name(folder.name, language), job.code.encode())
+        send(("status", "Compiling"))
+        with engine.open_submission(folder, source, language=language.id) as submission:
+            (self._submit if job.action == "submit" else self._test)(submission, send)
+
+    def _submit(self, submission: engine.Submission, send: Callable[[Update], None]) -> None:
+        def listen(progress: engine.Progress) -> None:
+            count = f" {progress.done}/{progress.total}" * (progress.total > 1)
+            send(("status", progress.stage + count))
+            if progress.result:
+                send(("live", self._piece("chip", test=progress.result)))
+
+        report = submission.judge(listen)
+        warning = history.try_to_record(report, submission.program.source.content)
+        send(("result", self._piece("report", report=report, pictures=None, warning=warning)))
+        send(("attempts", self.attempts(report.problem)))
+        if report.verdict is not Verdict.AC:
+            send(("status", engine.Stage.DIAGNOSING))
+            report = diagnose(submission, report)
+            pictures = _largest_failure_in_pictures(submission, report)
+            send(
+                ("result", self._piece("report", report=report, pictures=pictures, warning=warning))
+            )
+
+    def _test(self, submission: engine.Submission, send: Callable[[Update], None]) -> None:
+        jury, runs = submission.session.jury, []
+        try:
+            for tryout in try_out(submission, None):
+                pictures = pictures_of(jury, tryout.input, tryout.expected or "", tryout.output)
+                runs.append((tryout, pictures))
+                is_interactive = bool(jury.problem.interactor)
+                send(("result", self._piece("tryouts", runs=runs, is_interactive=is_interactive)))
+        except CompileError as error:
+            send(("result", self._piece("compile_error", message=str(error))))
+
+    def _piece(self, name: str, **values: object) -> str:
+        return self._theme.render("results.html", piece=name, **values)
+
+
+def _largest_failure_in_pictures(
+    submission: engine.Submission, report: Report
+) -> tuple[str, list[Picture]] | None:
+    """A larger image shows a wrong border or channel better than the smallest one does."""
+    session = submission.session
+    wrong = {result.name for result in report.tests if result.verdict is Verdict.WA}
+    if not session.problem.picture or not wrong:
+        return None
+    with contextlib.ExitStack() as stack:
+        opened = [
+            (test, stack.enter_context(session.data.open(test)))
+            for test in session.problem.tests
+            if test.name in wrong
+        ]
+        test, files = max(opened, key=lambda pair: size_of(pair[1].input))
+        example = try_test(submission.trial(), test, files, lambda: True)
+    return test.name, pictures_of(session.jury, example.input, example.expected, example.output)
