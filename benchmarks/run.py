@@ -9,6 +9,7 @@ from pathlib import Path
 
 import authoring
 import costs
+import publishing
 import teaching
 import workloads
 from timing import median_seconds
@@ -22,12 +23,14 @@ COMPARISONS = (
     workloads.million_reals_in_rows,
     authoring.verifying,
     teaching.stressing,
+    publishing.whole_bank,
 )
 COSTS = (
     costs.first_submission,
     costs.checking_memory,
     teaching.long_history,
     teaching.counterexamples,
+    publishing.many_problems,
 )
 
 

@@ -59,7 +59,7 @@ def faults_in(text: str, folder: Path) -> Iterator[tuple[int, str]]:
                 continue
             searched = max(searched, text.find(written.partition("\n")[0], searched))
             if fault:
-                yield text.count("\n", 0, searched), fault
+                yield max(text.count("\n", 0, searched), block.map[0] if block.map else 0), fault
 
 
 def _formula_fault(latex: str) -> str | None:

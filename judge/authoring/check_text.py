@@ -25,6 +25,6 @@ def _texts(problem: Problem) -> Iterator[tuple[str, str]]:
         yield key, getattr(definition, key)
     for key in "constraints", "hints":
         yield from ((f"{key}.{place}", text) for place, text in enumerate(getattr(definition, key)))
-    for key, field in ("samples", "note"), ("groups", "note"), ("solutions", "hint"):
+    for key, field in ("samples", "note"), ("groups", "note"):
         for place, entry in enumerate(getattr(definition, key)):
             yield f"{key}.{place}.{field}", getattr(entry, field)

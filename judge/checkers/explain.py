@@ -42,9 +42,8 @@ def _near_miss(expected: bytes, received: bytes, rules: Rules) -> str:
         return " This problem compares text, so the spelling matters." if value == target else ""
     error = abs(value - target)
     relative = f" ({error / abs(target):.2g} relative)" if target else ""
-    return (
-        f" The error is {error:.2g}{relative}; {max(rules.absolute, rules.relative):g} is allowed."
-    )
+    allowed = max(rules.absolute, rules.relative)
+    return f" The error is {error:.2g}{relative}; {allowed:g} is allowed.".replace("e-0", "e-")
 
 
 def _count_tokens(file: BinaryIO, start: int, stop: int | None = None) -> int:

@@ -19,7 +19,7 @@ statement: |
   | `reflect` | `b a [a b c d] d c` | SciPy |
   | `mirror` | `c b [a b c d] c b` | OpenCV |
 
-  Beware that `numpy.pad` calls `reflect` "symmetric", and `mirror` "reflect".
+  In `numpy.pad`, these are called `constant`, `symmetric` and `reflect`.
 
   The weights are the same everywhere, so `zero` darkens the edges.
 
@@ -83,6 +83,7 @@ groups:
     points: 40
     note: No further limits.
     tests:
+      - {generator: shapes, args: {h: 96, w: 128, c: 3, size: 13, sigma: 2, border: reflect}}
       - {generator: shapes, args: {h: 96, w: 128, c: 1, size: 31, sigma: 5, border: zero}}
       - {generator: noise, args: {h: 128, w: 51, c: 3, size: 101, sigma: 40, border: reflect}}
       - {generator: shapes, args: {h: 128, w: 128, c: 3, size: 101, sigma: 17.5, border: mirror}}
@@ -100,7 +101,7 @@ solutions:
   - file: swapped_borders.py
     expect: WA
     groups: {zero: AC}
-    hint: Your borders are swapped. `reflect` repeats the edge pixel, and `mirror` does not.
+    hint: Your borders are swapped. Here "reflect" repeats the edge pixel, and "mirror" does not.
   - file: mixed_channels.py
     expect: WA
     groups: {zero: AC}

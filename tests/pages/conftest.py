@@ -50,7 +50,8 @@ def serious_findings():
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
 
     def run(page):
-        violations = axe.run(page).response["violations"]
+        # Its preloading fetches the stylesheets again, which file:// forbids.
+        violations = axe.run(page, options={"preload": False}).response["violations"]
         grave = [it for it in violations if it["impact"] in ("serious", "critical")]
         return [(it["id"], it["nodes"][0]["html"][:200]) for it in grave]
 

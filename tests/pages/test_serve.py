@@ -22,11 +22,11 @@ def submit(page, code=None, button="Submit"):
 def test_the_whole_loop(serve, visit, cli, serious_findings):
     page = visit(serve("algorithms"), bypass_csp=True)  # only so that axe can be injected
     page.get_by_role("link", name="Edit Distance").click()
-    page.wait_for_function("document.querySelector('#code')?.value.includes('def main')")
+    page.wait_for_function("() => document.querySelector('#code')?.value.includes('def main')")
     assert "0 of 2 passed" in submit(page, button="Run samples")
 
     page.set_input_files("#upload", SOLUTIONS / "edit_distance/off_by_one.py")
-    page.wait_for_function("document.querySelector('#code').value.includes('dp')")
+    page.wait_for_function("() => document.querySelector('#code').value.includes('dp')")
     shown = submit(page)
     for part in "Wrong answer", "Smallest failing input", "Check the last cell", "got '3'":
         assert part in shown
@@ -39,7 +39,7 @@ def test_the_whole_loop(serve, visit, cli, serious_findings):
     assert page.input_value("#code") == right
     assert page.locator("#attempts .chip").all_inner_texts() == ["AC", "WA"]
     page.get_by_role("button", name="Load no. 1").click()
-    page.wait_for_function("document.querySelector('#code').value.includes('cost')")
+    page.wait_for_function("() => document.querySelector('#code').value.includes('cost')")
     assert "solved" in cli("list").stdout
 
 
@@ -60,7 +60,7 @@ def test_an_upload_picks_its_language_and_drafts_are_kept_apart(serve, visit):
     page = visit(serve() + "problems/edit_distance.html")
     page.fill("#code", "my python draft")
     page.set_input_files("#upload", SOLUTIONS / "edit_distance/table.cpp")
-    page.wait_for_function("document.querySelector('#language').value == 'cpp'")
+    page.wait_for_function("() => document.querySelector('#language').value == 'cpp'")
     assert "Accepted" in submit(page)
     assert "Compile error" in submit(page, "int main( {")
     page.select_option("#language", "python")
@@ -74,7 +74,7 @@ def test_a_blur_is_shown_in_pictures(serve, visit):
     captions = page.locator(".pictures figcaption").all_inner_texts()
     assert captions[:2] == ["Expected", "Your output"] and "Difference: white is" in captions[2]
     sizes = "[...document.querySelectorAll('.pictures img')].map(it => it.naturalHeight)"
-    page.wait_for_function(f"{sizes}.join() == '128,128,128'")
+    page.wait_for_function(f"() => {sizes}.join() == '96,96,96'")
     submit(page, "print('junk')", "Run samples")
     assert set(page.locator(".pictures figcaption").all_inner_texts()) == {"Expected"}
 
@@ -97,7 +97,7 @@ def test_an_authors_edit_shows_at_once(serve, visit, problem):
     page.get_by_text("problem.yaml:3: the formula").wait_for()
     problem("input: Second.")
     page.get_by_text("Second.").wait_for()
-    page.wait_for_function("document.querySelector('#code').value == 'a draft'")
+    page.wait_for_function("() => document.querySelector('#code').value == 'a draft'")
 
 
 def send(address, path, job=None, **headers):

@@ -25,9 +25,9 @@ def test_search_and_filters(visit, site):
         return page.locator(".problems li:visible a").all_inner_texts()
 
     assert len(shown()) == 22
-    page.get_by_label("Search").fill("EDIT dist")
+    page.locator("#search").fill("EDIT dist")
     assert shown() == ["Edit Distance"] and "1 of 22" in page.inner_text("#matches")
-    page.get_by_label("Search").fill("")
+    page.locator("#search").fill("")
     page.select_option("#tag", "strings")
     page.select_option("#difficulty", "hard")
     assert shown() == ["Bracket Sequences", "Edit Script"]
@@ -39,7 +39,7 @@ def test_it_works_under_a_sub_path(visit, site):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page = visit(f"http://127.0.0.1:{server.server_port}/a sub/path/")
         page.get_by_role("link", name="Gaussian Blur").click()
-        page.wait_for_function("document.querySelector('img')?.naturalWidth > 0")
+        page.wait_for_function("() => document.querySelector('img')?.naturalWidth > 0")
         page.get_by_role("link", name="Booklet").click()
         page.wait_for_load_state("networkidle")
         assert page.locator(".sheet").count() == 44
@@ -63,7 +63,7 @@ def test_samples_can_be_copied_and_downloaded(visit, site):
 
 def test_without_scripts_it_reads_and_hints_unfold_by_keyboard(visit, site):
     page = visit(site / "index.html", java_script_enabled=False)
-    assert not page.get_by_label("Search").is_visible()
+    assert not page.locator("#search").is_visible()
     page.get_by_role("link", name="Principal Component Analysis").click()
     assert "absolute or relative error of up to 1e-6" in page.inner_text("main")
     assert "judge submit pca my.py" in page.inner_text("main")
@@ -113,7 +113,7 @@ def test_each_problem_starts_a_sheet_of_the_booklet(visit, site):
     page = visit(site / "booklet.html")
     titles = page.locator(".sheet h1").all_inner_texts()
     sheets = pypdf.PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
-    tops = ["".join(sheet.extract_text().split()) for sheet in sheets]
+    tops = ["".join(sheet.extract_text(extraction_mode="layout").split()) for sheet in sheets]
     for title in titles:
         assert any(top.startswith("".join(title.split())[:12]) for top in tops), title
 
