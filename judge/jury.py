@@ -206,7 +206,8 @@ class Jury:
         return self._reference
 
     def _failure(self, file: str, run: Execution, limits: Limits, test_name: str) -> BrokenProblem:
-        details = "\n".join(run.stderr.strip().splitlines()[-12:])[-MESSAGE_BYTES:]
+        stderr = re.sub(r"(?m)^Traceback.*\n(?! )", "", run.stderr)  # none of its own frames
+        details = "\n".join(stderr.strip().splitlines()[-12:])[-MESSAGE_BYTES:]
         message = f"{describe_ending(run.outcome, limits)} on test {test_name}. Mend it.\n{details}"
         lines = re.findall(rf'File "{re.escape(os.path.basename(file))}", line (\d+)', run.stderr)
         line = int(lines[-1]) if lines else None

@@ -88,7 +88,7 @@ def _mentioned_files(
         entry: folder / entry
         for folder in reversed(folders)
         for entry in os.listdir(folder)
-        if entry != name and entry not in NEVER_HELPERS and not entry.startswith(".")
+        if entry != name and entry.lower() not in NEVER_HELPERS and not entry.startswith(".")
     }
     found: dict[str, bytes] = {}
     unsearched = [content]

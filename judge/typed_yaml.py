@@ -23,7 +23,14 @@ MAX_DEPTH = 32
 MAX_VALUES = 500_000  # counted with aliases expanded
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+# What double quotes make of \times, \frac, \ne and the like, between two dollars.
+MANGLED_FORMULA = (
+    r"\$[^$]{0,500}?([\a\x08\t\v\f\r\x1b\u2028\u2029][a-z]{2}|\n(e|eq|u|abla|ot|otin|mid)\b)[^$]*\$"
+)
+QUOTE_LATEX = "Put text with LaTeX in single quotes, or in a block after |."
+
 Root = TypeVar("Root")
+Markdown = Annotated[str, msgspec.Meta(description="Markdown, with formulas between dollars")]
 
 
 class Unquoted(str):
@@ -84,6 +91,8 @@ def _parse(file: Path) -> yaml.Node:
 def _syntax_remedy(nearby: str) -> str:
     if "\u00a0" in nearby:
         return "There is a no-break space here, as copied text often has. Type a plain space."
+    if re.search(r'".*\$.*\\', nearby):
+        return QUOTE_LATEX
     if "\t" in nearby:
         return "Indent with spaces, not tabs."
     if re.search(r"(?m)^```", nearby):
@@ -176,7 +185,9 @@ class _Converter:
 
     def _scalar(self, node: yaml.ScalarNode, kind: Any, path: str) -> Any:
         text: str = node.value
-        if kind is str:
+        if kind == Markdown and node.style == '"' and re.search(MANGLED_FORMULA, text):
+            self._note(node, f"double quotes have eaten a formula's backslash. {QUOTE_LATEX}")
+        if kind in (str, Markdown):
             return text
         if typing.get_origin(kind) is Annotated:
             plain, rules = typing.get_args(kind)

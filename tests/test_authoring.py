@@ -243,8 +243,8 @@ def test_what_is_drawn_passes_the_matching_validator():
 @pytest.mark.parametrize(
     ("text", "read", "said"),
     [
-        ("1  2\n", lambda lines: lines.integers(2, 0, 9), "one space between"),
-        ("1 2 \n", lambda lines: lines.integers(2, 0, 9), "one space between"),
+        ("1  2\n", lambda lines: lines.integers(2, 0, 9), "stray space"),
+        ("1 2 \n", lambda lines: lines.integers(2, 0, 9), "stray space"),
         ("-0\n", lambda lines: lines.integer(0, 9), "not a plain integer"),
         ("nan\n", lambda lines: lines.real(0, 9), "not a plain decimal"),
         ("1\n", lambda lines: lines.matrix(2, 1, 0, 9), "too early"),

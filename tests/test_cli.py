@@ -91,6 +91,8 @@ def test_progress_is_live_on_a_terminal_and_absent_from_a_pipe(problem, write, j
         ("submit p my.py -j 0", 2, "-j"),
         ("submit p my.py --time-factor nan", 2, "time factor"),
         ("submit p my.py --problems nowhere", 2, "--problems names nowhere"),
+        ("stress p my.py --seconds nan", 2, "must last above 0"),
+        ("site problems/p/problem.yaml --out out", 2, "is a problem, not a set"),
         ("submit p", 2, "Missing argument"),
         ("submit broken my.py --json", 3, "unknown key 'limts'"),
         ("show broken", 3, "unknown key 'limts'"),
@@ -111,7 +113,7 @@ def test_an_absent_or_broken_compiler_is_not_the_learners_fault(problem, write, 
     arguments = "submit", problem(), write("my.cpp", "int main() {}")
     done = cli(*arguments, env={"PATH": "/nowhere"})
     assert done.returncode == 2 and "Install g++" in done.stderr
-    assert "Install g++" in cli("doctor", env={"PATH": "/nowhere"}).stdout
+    assert "Install g++" in " ".join(cli("doctor", env={"PATH": "/nowhere"}).stdout.split())
     (broken := write("tools/bin/g++", "#!/bin/sh\necho no linker >&2; exit 1")).chmod(0o755)
     done = cli(*arguments, env={"PATH": str(broken.parent)})
     assert done.returncode == 2 and "no linker" in done.stderr
@@ -166,7 +168,7 @@ def test_output_survives_a_narrow_encoding(cli):
 
 
 def test_doctor_and_version(cli, home):
-    done = cli("doctor", env={"PATH": "/nowhere"})
+    done = cli("doctor", env={"PATH": "/nowhere", "HOME": "/nowhere"})
     assert done.returncode == 0 and f"cache      {home}/cache" in done.stdout
     assert "Python     ok" in done.stdout
     assert cli("--version").stdout == f"judge {__version__}\n"

@@ -58,6 +58,11 @@ def test_a_missing_flush_is_explained(dialogue, submit):
     assert report.first_failure.failure.transcript == ("< 21",)
 
 
+def test_a_prompt_is_not_taken_for_a_missing_flush(dialogue, submit):
+    report = submit(dialogue(time=0.2), "input()\ninput('n? ')")
+    assert report.verdict == "TLE" and "'n?' without ending the line" in report.message
+
+
 def test_a_failure_shows_both_ends_of_a_long_dialogue(dialogue, write, cli):
     code = "for n in range(1000):\n    print(int(input()) * 2 - (n == 900))"
     shown = cli("submit", dialogue(rounds=1000), write("my.py", code)).stdout

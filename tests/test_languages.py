@@ -258,3 +258,25 @@ def test_a_bad_config_says_why(problem, write, home, cli, config, said):
     write(home / "config.yaml", config)
     done = cli("submit", problem(), write("my.py", "print(42)"))
     assert done.returncode == 2 and said in done.stderr
+
+
+@pytest.mark.confined
+@pytest.mark.needs("go")
+def test_a_link_to_a_tool_does_not_open_the_folder_around_it(problem, submit, write, monkeypatch):
+    secrets = [write(f"home/{name}/runtime/diary.txt", "x") for name in ("src", "lib")]
+    (link := write("home/bin/other", "").with_name("go")).symlink_to(shutil.which("go"))
+    monkeypatch.setenv("PATH", f"{link.parent}:{os.environ['PATH']}")
+    for secret in secrets:
+        code = GO % ("", LANGUAGES["go"][3]["peek"].replace("SECRET", str(secret)))
+        assert submit(problem(), code, "my.go").verdict == "AC"
+
+
+@pytest.mark.needs("gcc")
+def test_static_linking_is_dropped_if_its_programs_crash(problem, submit, write, monkeypatch):
+    script = f"""#!/bin/sh
+        case "$*" in *-static*) set -- "$@" -Wl,--entry=0;; esac
+        exec {shutil.which("gcc")} "$@"
+    """
+    (wrapper := write("tools/bin/gcc", script)).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{wrapper.parent}:{os.environ['PATH']}")
+    assert submit(problem(), C % ("", C_PROGRAMS["AC"]), "my.c").verdict == "AC"

@@ -38,6 +38,7 @@ def test_test_shows_all_output_and_stderr(problem, write, cli):
     [
         ("7", DOUBLE, 0, "AC  your input"),
         ("\ufeff7\r\n", "print(1)", 1, "Expected\n  14\n"),
+        (" 7 \n\n", "print(1)", 1, "Expected\n  14\n"),
         ("700", DOUBLE, 0, "700 is not between 0 and 99"),
         ("700", "1 / 0", 1, "ZeroDivisionError"),
         ("7", "(", 1, "CE  Compile error"),

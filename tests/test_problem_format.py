@@ -92,6 +92,20 @@ def test_the_reference_answers_inputs_that_lack_an_answer(problem, submit):
     assert [submit(folder, f"print({n})").verdict for n in (5, 6)] == ["AC", "WA"]
 
 
+def test_an_out_file_is_the_answer_and_file_names_have_no_case(problem, submit):
+    files = {"Tests/a.in": "5", "Tests/a.out": "6", **REFERENCE}
+    assert (
+        submit(problem("solutions: [{file: reference.py}]", [], files), "print(6)").verdict == "AC"
+    )
+    files = {"Checker.py": "def check(test, output, answer): output.word()"}
+    assert submit(problem(files=files, name="q"), "print('anything')").verdict == "AC"
+
+
+def test_line_breaks_in_double_quotes_are_not_taken_for_latex(problem):
+    settings = r'input: "$$\nx \\times y\n$$ costs $5\nor $6"'
+    assert load_problem(problem(settings)).definition.input.startswith("$$\nx \\times")
+
+
 @pytest.mark.needs("g++")
 def test_the_reference_may_be_compiled(problem, submit):
     files = {
@@ -140,7 +154,14 @@ BROKEN = [
     ("", {"tests/1.in": "21".encode("utf-16")}, "1.in: is saved as UTF-16"),
     ("", {"tests/1.ans": "42".encode("utf-16-le")}, "1.ans: is saved as UTF-16"),
     ("", {"tests/2.in": "1"}, "2.in: has no answer. Add 2.ans."),
-    ("", {"tests/2.in": "1", "tests/2.out": "2"}, "Rename 2.out to 2.ans."),
+    (r'input: "$a \times b$"', {}, "double quotes have eaten"),
+    (r'hints: ["$a \ne b$"]', {}, "double quotes have eaten"),
+    (r'input: "$a \le b$"', {}, "Put text with LaTeX in single quotes"),
+    (
+        group("{input: 1}"),
+        {"validator.py": "validate = lambda lines: False", **REFERENCE},
+        "returns False",
+    ),
     ("", {"tests/2.ans": "1"}, "2.ans: has no input."),
     ("", {"tests/2.in.txt": "1"}, "Rename it to 2.in."),
     ("groups: [{name: g, tests: []}]", {}, "the group 'g' has no tests"),

@@ -85,8 +85,11 @@ class _Candidate:
             if not self._mismatch(generous) and max(passed, default=0) <= self._limit:
                 return generous
         report = self._judge()
-        if mismatch := self._mismatch(report):
-            self._report(mismatch + self._remedy(report))
+        if report.verdict is Verdict.JE:
+            self._report(f"cannot be judged, for this reason:\n{report.message}")
+        elif mismatch := self._mismatch(report):
+            summary, newline, details = mismatch.partition("\n")
+            self._report(summary + self._remedy(report) + newline + details)
         elif is_slow and self._mismatch(generous):
             self._report(
                 f"is too slow only just: it needs {_slowest(generous):.2f} s, under {SLOW_FACTOR} "
@@ -122,7 +125,7 @@ class _Candidate:
             return (
                 f"{cause} on test {test.name}. {test.message}"
                 if test
-                else f"{cause}:\n{report.message}"
+                else f"{cause}.\n{report.message}"
             )
         return None
 

@@ -28,7 +28,11 @@ def new(problem_id: str, kind: str) -> None:
     from pathlib import Path
 
     from judge.authoring.scaffold import new_problem
+    from judge.locations import bundled
+    from judge.problem.search import all_problems
 
+    if problem_id in all_problems([bundled("problems")]):
+        click.echo(f"From here, {problem_id} will mean your problem and not the bundled one.")
     for path in new_problem(problem_id, kind, Path(chosen_problems() or "problems")):
         click.echo(f"Wrote {path}")
     click.echo(f"Edit these, then run: judge verify {Path(chosen_problems() or '', problem_id)}")

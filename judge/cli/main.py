@@ -68,7 +68,10 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, status: int) -> int:
-    from judge.render.text import printable
+    from judge.render.text import printable, wrapped
 
-    click.echo(printable(message), err=True)
+    lines = printable(message).split("\n")
+    if sys.stderr.isatty():  # in a log, a message stays on one line
+        lines = [part for line in lines for part in wrapped(line)]
+    click.echo("\n".join(lines), err=True)
     return status

@@ -64,7 +64,7 @@ def submit(
 @options.file_argument
 @click.option(
     "--seconds",
-    type=click.FloatRange(0, 86400, min_open=True),
+    type=float,
     default=10,
     show_default=True,
     metavar="S",

@@ -101,6 +101,9 @@ class Trial(NamedTuple):
             if conversation.last_wait_seconds < DEADLOCK_SECONDS:
                 message = "The dialogue was still going on at the wall-clock cap."
                 return Ruling(Verdict.TLE, Wrong(message), is_doubtful=True)
+            if (last := "".join(conversation.transcript[-1:])).startswith("> "):
+                message = f"The program printed '{last[2:]}' without ending the line, and sat idle."
+                return Ruling(Verdict.TLE, Wrong(f"{message} Print no input prompts."))
             message = "The program sat idle while the judge waited for its next line."
             return Ruling(Verdict.TLE, Wrong(f"{message} Did it forget to flush? {HOW_TO_FLUSH}"))
         if ending := self._rule_on_ending(run):

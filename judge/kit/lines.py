@@ -43,8 +43,12 @@ class Lines:
     def fields(self, count: int) -> list[str]:
         line = self.line()
         fields = line.split(" ") if line else []
+        if "" in fields:
+            self.reject(
+                "there is a stray space; values have one space between them and none around"
+            )
         if len(fields) != count:
-            self.reject(f"expected {count} values with one space between, found {len(fields)}")
+            self.reject(f"expected {count} values, found {len(fields)}")
         return fields
 
     def integers(self, count: int, low: int, high: int) -> list[int]:

@@ -133,7 +133,8 @@ def _generator(
 def _why_invalid(validator: Callable[[Lines], object], text: str) -> str | None:
     lines = Lines(text)
     try:
-        validator(lines)
+        if validator(lines) is False:
+            return "validate returns False"
         lines.end()
     except InvalidInput as error:
         return str(error)

@@ -74,8 +74,7 @@ class BuiltProgram(Program):
             run = self._invoke(extras, stored := None)
         if extras and "relocation truncated" in run.stderr:  # too large to link statically
             run = self._invoke((), None)
-        if not run.outcome.succeeded:
-            raise CompileError.from_run(run, self.in_own_terms(run.stderr))
+        self._check_built(run)
         self._missed_header = wants_header and not stored
         return self._product()
 

@@ -1,5 +1,6 @@
 """What every program of one judging shares, and what it may read of this machine."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +37,12 @@ class Host(NamedTuple):
     @classmethod
     def detect(cls, hide: Iterable[Path] = ()) -> "Host":
         cache = Cache.default()
-        own = cache.folder, locations.data_folder(), locations.bundled("problems"), Path.home()
+        own = (
+            cache.folder,
+            locations.data_folder(),
+            locations.bundled("problems"),
+            Path(os.path.expanduser("~")),
+        )
         hidden = tuple(str(folder.absolute()) for folder in (*own, Path(), *hide))
         return cls(cache, detect_confinement(cache), hidden)
 

@@ -2,11 +2,13 @@
 
 import contextlib
 import re
+import shutil
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
+from judge.errors import JudgeError
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.sandbox.endings import describe_ending
@@ -15,6 +17,7 @@ from judge.sandbox.model import MIB, Access, Command, Excess, Limits
 from judge.sandbox.runner import Runner
 from judge.source import Source
 
+FULL_DISK_BYTES = 128 * MIB
 MESSAGE_CHARACTERS = 16_000
 LAST_WORDS = 100_000  # characters; Java prints a thousand frames after its error
 BUILD_LIMITS = Limits(
@@ -30,12 +33,7 @@ BUILD_LIMITS = Limits(
 
 
 class CompileError(Exception):
-    @classmethod
-    def from_run(cls, run: Execution, messages: str) -> "CompileError":
-        outcome = run.outcome
-        if outcome.excess or outcome.exit_code < 0 or not messages.strip():
-            messages = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}.\n{messages}"
-        return cls(messages.strip()[:MESSAGE_CHARACTERS])
+    """The source is at fault. The text is the compiler's."""
 
 
 def without_foreign_frames(stderr: str, language: Language, folder: str) -> str:
@@ -112,6 +110,19 @@ class Program(ABC):
 
     def close(self) -> None:
         self.runner.close()
+
+    def _check_built(self, run: Execution) -> None:
+        outcome, messages = run.outcome, self.in_own_terms(run.stderr).strip()
+        if outcome.succeeded:
+            return
+        ending = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}."
+        if outcome.excess is Excess.STARVED:
+            raise JudgeError(ending)
+        if "No space left" in messages and shutil.disk_usage(self.folder).free < FULL_DISK_BYTES:
+            raise JudgeError("The disk is full. Free some space, or set TMPDIR to another disk.")
+        if outcome.excess or outcome.exit_code < 0 or not messages:
+            messages = f"{ending}\n{messages}".strip()
+        raise CompileError(messages[:MESSAGE_CHARACTERS])
 
     def _was_refused_memory(self, stderr: str) -> bool:
         return bool(re.search(self.language.out_of_memory or "(?!)", stderr, re.MULTILINE))

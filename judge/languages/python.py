@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from judge.languages.host import Host
 from judge.languages.language import Language
-from judge.languages.program import BUILD_LIMITS, CompileError, Program
+from judge.languages.program import BUILD_LIMITS, Program
 from judge.sandbox.execution import capture
 from judge.sandbox.model import Command, Limits
 from judge.sandbox.runner import Runner
@@ -67,8 +67,7 @@ class PythonProgram(Program):
         bytecode = self.folder / f".{self.source.digest()}"
         check = Command((path,), entry=f"{SCRIPT}:check_syntax")
         with capture(self.runner, check, self.access, BUILD_LIMITS) as run:
-            if not run.outcome.succeeded:
-                raise CompileError.from_run(run, self.in_own_terms(run.stderr))
+            self._check_built(run)
             bytecode.write_bytes(b"".join(chunks_of(run.stdout)))
         import_folders = [str(self.folder)] if self.source.helpers else []
         if self._fresh:

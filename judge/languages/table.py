@@ -30,8 +30,8 @@ PYTHON = Language(
     readable=("{home}/pyvenv.cfg",),
     home_query=("-I", "-c", "import sys; print(sys.prefix)"),
     out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
-    foreign_frame=r'^  File "(?!{folder}/).*", line \d+.*\n(?:    .*\n)*',
-    error=r'^  File ".*", line (?P<line>\d+).*\n(?:  .*\n)*+(?P<what>\S.*)',
+    foreign_frame=r'^  File "(?!{folder}/)[^"\n]*", line \d+.*\n(?:    .*\n)*',
+    error=r'^  File "[^"\n]*", line (?P<line>\d+).*\n(?:  .*\n)*+(?P<what>\S.*)',
 )
 
 PYPY = PYTHON._replace(
@@ -147,7 +147,14 @@ GO = Language(
         ("GOMAXPROCS", "2"),
         ("GOMEMLIMIT", "{heap}MiB"),
     ),
-    readable=("{home}/src", "{home}/pkg", "{home}/go.env", "{home}/VERSION", "/usr/share/go-*"),
+    # The detour makes sure that this is Go's own src, and not /usr/src.
+    readable=(
+        "{home}/src/runtime/..",
+        "{home}/pkg",
+        "{home}/go.env",
+        "{home}/VERSION",
+        "/usr/share/go-*",
+    ),
     home_query=("env", "GOROOT"),
     out_of_memory=r"^fatal error: (runtime: )?out of memory",
     error=r"^panic: (?P<what>.*)",
@@ -172,7 +179,7 @@ JAVASCRIPT = Language(
     readable=("/usr/share/nodejs",),
     home_query=("-p", "require('path').resolve(process.execPath, '../..')"),
     out_of_memory=r"JavaScript heap out of memory|buffer allocation failed|invalid size error",
-    foreign_frame=r"^    at .*\bnode:.*\n|^Node\.js v.*\n",
+    foreign_frame=r"^    at .*\bnode:.*\n?|^Node\.js v.*\n",
     error=r"^(?P<what>\w*Error\b.*)(?:\n    at .*:(?P<line>\d+):\d+)?",
     remedy="Install Node.js (on Debian and Ubuntu: sudo apt install nodejs).",
 )

@@ -19,6 +19,7 @@ from judge.sandbox.runner import Runner
 BINARY = ".program"
 LIBRARY_FOLDERS = ("lib", "lib64")
 BUILD_FOLDERS = ("bin", "include", "libexec", "*-linux-*", *LIBRARY_FOLDERS)
+ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 RUN_TIME_MIB = 40  # what a virtual machine needs beside its heap
 
 
@@ -29,7 +30,11 @@ class Toolchain:
         self.path = locate_tool(language)
         real, status = Path(self.path).resolve(), os.stat(self.path)
         self.fingerprint = cache_key(str(real), status.st_size, status.st_mtime_ns, language)
-        self._homes = {str(path.parent.parent) for path in (Path(self.path), real)}
+        self._homes = {str(real.parent.parent)}
+        # A link's own folder matters only in an environment. Elsewhere it may be the user's home.
+        around = Path(self.path).parent.parent
+        if any((around / marker).exists() for marker in ENVIRONMENT_MARKERS):
+            self._homes.add(str(around))
         self._tool_cache = host.cache.folder / "tools" / self.fingerprint[:16]
         self._places = {
             "tool": self.path,
@@ -86,7 +91,7 @@ class Toolchain:
     def extra_flags(self, runner: Runner) -> tuple[str, ...]:
         """The best extras that work here. Trying them also tells a broken toolchain from a CE."""
         choices = self.language.extras or ((),)
-        key = cache_key("extras", self.fingerprint)
+        key = cache_key("working extras", self.fingerprint)
         if known := self.host.cache.read(key):
             return choices[int(known)]
         folder = runner.workspace / "probe"
@@ -94,13 +99,23 @@ class Toolchain:
         name = "empty" + "".join(self.language.suffixes[:1])
         (folder / name).write_text(self.language.empty_program)
         for choice, extras in enumerate(choices):
-            if (run := self.build(runner, folder, name, extras)).outcome.succeeded:
+            run = self.build(runner, folder, name, extras)
+            if run.outcome.succeeded and extras:  # some link statically, and then crash
+                run = self._run_binary(runner, folder / BINARY)
+            if run.outcome.succeeded:
                 self.host.cache.store(key, [b"%d" % choice])
                 return extras
         raise UsageError(
             f"{self.path} cannot build even an empty program. Check its flags in config.yaml, if "
             f"you set any, or else: {self.language.remedy}\n{run.stderr.strip()[:1000]}"
         )
+
+    def _run_binary(self, runner: Runner, binary: Path) -> Execution:
+        binary.chmod(0o700)
+        command = self.command(self.language.run, BUILD_LIMITS, binary=str(binary))
+        access = self.host.access(str(binary.parent), *self.run_time_files())
+        with capture(runner, command, access, BUILD_LIMITS) as run:
+            return run
 
     def _matching(self, patterns: Iterable[str], homes: Iterable[str]) -> list[str]:
         return sorted(

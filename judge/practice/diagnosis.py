@@ -38,11 +38,11 @@ def _explain(submission: Submission, report: Report) -> Report:
     failed = {test.name for test in report.tests if test.verdict in SOUGHT}
     evidence: list[Counterexample] = []
     examples: list[Counterexample] = []
-    tried = 0
+    passed = 0
     if can_search(problem):
         search = Search(submission, seed=0, sought=SOUGHT)
         witnesses = search.find(Budget(FIND_SECONDS, least_runs=100), EVIDENCE)
-        evidence, tried = [witness.example for witness in witnesses], search.cases_tried
+        evidence, passed = [witness.example for witness in witnesses], search.cases_passed
         if witnesses:
             examples = [search.shrink(witnesses[0], Budget(SHRINK_SECONDS, least_runs=80)).example]
     smallest = len(examples[0].input) if examples else SMALL_BYTES + 1
@@ -58,11 +58,11 @@ def _explain(submission: Submission, report: Report) -> Report:
     if examples:
         best = min(examples, key=lambda example: size_order(example.input))
         return replace(report, counterexample=saved.save(problem, best))
-    if not tried:
+    if not passed:
         return report
     return replace(
         report,
-        note=f"It passed {tried} small random inputs, so the bug shows only on large or special "
+        note=f"It passed {passed} small random inputs, so the bug shows only on large or special "
         "ones, such as the test above. Think of overflow, rounding and recursion depth.",
     )
 
@@ -70,14 +70,13 @@ def _explain(submission: Submission, report: Report) -> Report:
 def _failures_among(
     submission: Submission, tests: list[Test], max_bytes: int
 ) -> list[Counterexample]:
-    budget, data = Budget(FIND_SECONDS, least_runs=2), submission.session.data
+    budget, data = Budget(FIND_SECONDS, least_runs=EVIDENCE), submission.session.data
     failures: list[Counterexample] = []
     for test in tests:
         if not budget.remains() or len(failures) == EVIDENCE:
             break
         with contextlib.suppress(Abandoned), data.open(test) as files:
             if size_of(files.input) <= max_bytes and size_of(files.answer) <= KEPT_BYTES:
-                example = try_test(submission.trial(), test, files, budget.remains)
-                budget.runs += 1
+                example = try_test(submission.trial(), test, files, budget)
                 failures += [replace(example, test=test.name)] * (example.verdict in SOUGHT)
     return failures

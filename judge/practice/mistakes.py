@@ -64,8 +64,7 @@ def _does_the_same(
                 sealed_stream([ours.input.encode()]) as test_input,
                 sealed_stream([ours.expected.encode()]) as answer,
             ):
-                theirs = try_test(trial, test, TestFiles(test_input, answer), budget.remains)
-            budget.runs += 1
+                theirs = try_test(trial, test, TestFiles(test_input, answer), budget)
             if not _is_same_failure(problem, ours, theirs):
                 return False
     return True

@@ -20,24 +20,32 @@ from judge.testdata import TestFiles
 from judge.verdict import Verdict
 
 KEPT_BYTES = 4 << 20
+PATIENCE_SECONDS = 0.5
 SHRINK_BATCH = 24
 FRUITLESS_ROUNDS = 4
 
 
 class Budget:
-    """Time to spend. On a busy machine it stretches, so that the least useful work gets done."""
+    """Time to spend. It stretches until `least_runs` are done, most of all on a busy machine."""
 
-    STRETCH = 10
+    WALL_STRETCH, CPU_STRETCH = 15, 4
 
     def __init__(self, seconds: float, least_runs: int = 0) -> None:
         self._started = time.monotonic()
         self._seconds = seconds
         self._least_runs = least_runs
-        self.runs = 0
+        self._charges: list[float] = []
+
+    def charge(self, cpu_seconds: float) -> None:
+        self._charges.append(cpu_seconds)
 
     def remains(self) -> bool:
-        stretch = self.STRETCH if 0 < self.runs < self._least_runs else 1
-        return time.monotonic() - self._started < self._seconds * stretch
+        share_spent = (time.monotonic() - self._started) / self._seconds
+        return share_spent < 1 or (
+            len(self._charges) < self._least_runs
+            and share_spent < self.WALL_STRETCH
+            and sum(self._charges) < self.CPU_STRETCH * self._seconds
+        )
 
 
 class Witness(NamedTuple):
@@ -50,11 +58,18 @@ def can_search(problem: Problem) -> bool:
 
 
 def try_test(
-    trial: Trial, test: Test, files: TestFiles, is_wanted: Callable[[], bool]
+    trial: Trial,
+    test: Test,
+    files: TestFiles,
+    budget: Budget,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> Counterexample:
-    """The whole of a run, whatever its verdict. Raises Abandoned once it is not wanted."""
-    attempt = trial._replace(kept_bytes=KEPT_BYTES).run(test, files, is_wanted)
+    """The whole of a run, whatever its verdict. Raises Abandoned if it is cut short."""
+    trial = trial._replace(kept_bytes=KEPT_BYTES)
+    attempt = trial.run(test, files, lambda: is_wanted() and budget.remains())
     result = attempt.result
+    is_idle = result.verdict is Verdict.TLE and result.cpu_seconds < trial.limits.cpu_seconds
+    budget.charge(trial.limits.wall_seconds if is_idle else result.cpu_seconds)
     if result.verdict is Verdict.JE:
         raise ProblemError(result.message)
     return Counterexample(
@@ -71,11 +86,16 @@ class Search:
     def __init__(self, submission: Submission, seed: int, sought: Collection[Verdict]) -> None:
         self._session = submission.session
         self._trial = submission.trial()._replace(trusts_reference=True)
+        if Verdict.TLE not in sought:  # then a small input that takes long is only in the way
+            limits = self._trial.limits
+            seconds = min(limits.cpu_seconds, PATIENCE_SECONDS)
+            limits = limits._replace(cpu_seconds=seconds, wall_seconds=2 * seconds)
+            self._trial = self._trial._replace(limits=limits)
         self._jobs = submission.jobs
         self._seeds = (f"{seed} {batch}" for batch in itertools.count())
         self._sought = sought
         self._seen: set[int] = set()
-        self.cases_tried = 0
+        self.cases_tried = self.cases_passed = 0
         assert self._session.problem.definition.stress
         self._call = generator_call(self._session.problem.definition.stress, 0)
         self._session.jury.warm_up_for_inputs()
@@ -122,7 +142,7 @@ class Search:
     def _failures(self, cases: Sequence[Case], budget: Budget, enough: int) -> list[Witness]:
         """The first `enough` failures, in the order of the cases."""
         found: dict[int, Witness] = {}
-        tried: list[int] = []
+        tried: dict[int, Verdict] = {}
 
         def attempt(place: int) -> None:
             def is_wanted() -> bool:
@@ -133,9 +153,8 @@ class Search:
             text, draws = cases[place]
             test = Test("stress", "stress", text, None)
             with contextlib.suppress(Abandoned), self._session.data.open_once(test, True) as files:
-                example = try_test(self._trial, test, files, is_wanted)
-                tried.append(place)
-                budget.runs += 1
+                example = try_test(self._trial, test, files, budget, is_wanted)
+                tried[place] = example.verdict
                 if example.verdict in self._sought:
                     found[place] = Witness(example, draws)
 
@@ -145,4 +164,5 @@ class Search:
         counted = [it for it in tried if len(places) < enough or it <= places[-1]]
         self._seen.update(fingerprint(cases[place][0]) for place in counted)
         self.cases_tried += len(counted)
+        self.cases_passed += sum(tried[place] is Verdict.AC for place in counted)
         return [found[place] for place in places]

@@ -18,6 +18,7 @@ from judge.verdict import Verdict
 
 SOUGHT = (Verdict.WA, Verdict.RE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
 SHRINK_SECONDS = 3
+MAX_SECONDS = 86400
 
 
 class StressReport(Struct, frozen=True):
@@ -37,6 +38,8 @@ class StressReport(Struct, frozen=True):
 
 def stress(submission: Submission, seconds: float, seed: int, tell: Listener) -> StressReport:
     problem = submission.session.problem
+    if not 0 < seconds <= MAX_SECONDS:
+        raise UsageError(f"The search must last above 0 and at most {MAX_SECONDS} seconds.")
     if not can_search(problem):
         raise UsageError(
             f"{problem.id} has no `stress` generator with a reference solution, so there is "

@@ -11,7 +11,7 @@ from judge.findings import BrokenProblem
 from judge.practice.saved import SAVED, saved_tests
 from judge.problem.loader import SAMPLES
 from judge.problem.model import Test
-from judge.sandbox.streams import sealed_stream, text_of
+from judge.sandbox.streams import sealed_stream, size_of, text_of
 from judge.testdata import InvalidTest, TestFiles
 
 SHOWN_BYTES = 1 << 20
@@ -55,6 +55,11 @@ def _own(submission: Submission, test: Test) -> Tryout:
         raise UsageError(str(error)) from None
     with test_input:
         if reason := submission.session.jury.why_invalid(test_input, test.name):
+            # Spaces and blank lines that a person types are no reason to go unchecked.
+            typed = text_of(test_input, SHOWN_BYTES)
+            tidy = "".join(f"{' '.join(it.split())}\n" for it in typed.splitlines() if it.strip())
+            if tidy != typed and size_of(test_input) <= SHOWN_BYTES:
+                return _own(submission, Test(test.name, test.group, tidy, None))
             note = f"This input is outside the statement ({reason})"
         elif not problem.can_answer:
             note = "This problem has no reference solution"

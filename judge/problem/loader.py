@@ -1,6 +1,7 @@
 """Reads a problem folder in the judge's own format."""
 
 import fnmatch
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -68,8 +69,9 @@ class _Loader:
         self.folder = folder
         self.findings: list[Finding] = []
         self.definition, self.lines = read_yaml(folder / DEFINITION, Definition, self.findings)
-        self.is_interactive = (folder / "interactor.py").exists()
-        self.files = list_test_files(folder / "tests", self.findings)
+        self.entries = {name.lower(): folder / name for name in sorted(os.listdir(folder))}
+        self.is_interactive = "interactor.py" in self.entries
+        self.files = list_test_files(self.entries.get("tests", folder / "tests"), self.findings)
         self.unclaimed = dict.fromkeys(self.files)
         self.repeats: Counter[str] = Counter()
 
@@ -164,10 +166,10 @@ class _Loader:
         return Test(name.replace("/", "-"), group, *self.files[name])
 
     def _code(self, name: str) -> Source | None:
-        if not (self.folder / name).exists():
+        if name not in self.entries:
             return None
         try:
-            return read_source(self.folder / name, [self.folder])
+            return read_source(self.entries[name], [self.folder])
         except UsageError as error:
             self._note("", str(error))
             return None
@@ -195,10 +197,8 @@ class _Loader:
             self._note("groups", "tests name generators, but there is no generators.py. Add it.")
         for test in [] if self.definition.solutions or self.is_interactive else tests:
             if test.answer is None and isinstance(test.input, Path):
-                stem = test.input.stem
-                has_out = test.input.with_suffix(".out").exists()
-                remedy = f"Rename {stem}.out to {stem}.ans." if has_out else f"Add {stem}.ans."
-                self.findings.append(Finding(test.input, None, f"has no answer. {remedy}"))
+                message = f"has no answer. Add {test.input.stem}.ans."
+                self.findings.append(Finding(test.input, None, message))
             elif test.answer is None:
                 self._note("groups", "nothing writes the answers. Add a reference to 'solutions'.")
 

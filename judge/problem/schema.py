@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from judge.typed_yaml import Markdown
 from judge.verdict import Verdict
 
 MAX_TESTS = 10_000
@@ -61,7 +62,7 @@ class Sample(Section, frozen=True):
     input: str
     output: str | None = None
     dialogue: str = ""
-    note: str = ""
+    note: Markdown = ""
 
 
 class GeneratorCall(Section, frozen=True):
@@ -84,7 +85,7 @@ class GroupEntry(Section, frozen=True):
     name: Name
     tests: list[TestEntry]
     points: Points | None = None
-    note: str = ""
+    note: Markdown = ""
 
 
 class Solution(Section, frozen=True):
@@ -96,17 +97,17 @@ class Solution(Section, frozen=True):
 
 class Definition(Section, frozen=True):
     title: Title
-    statement: str
+    statement: Markdown
     difficulty: Difficulty | None = None
     tags: list[str] = []
-    input: str = ""
-    output: str = ""
-    constraints: list[str] = []
+    input: Markdown = ""
+    output: Markdown = ""
+    constraints: list[Markdown] = []
     limits: ProblemLimits = ProblemLimits()
     checker: Comparison = Comparison()
     samples: list[Sample] = []
     groups: list[GroupEntry] = []
     stress: GeneratorCall | None = None
     solutions: list[Solution] = []
-    hints: list[str] = []
-    editorial: str = ""
+    hints: list[Markdown] = []
+    editorial: Markdown = ""

@@ -43,8 +43,10 @@ def find_problem(name: str | Path, folders: Sequence[Path], base: Path = Path())
         if os.path.isfile(candidate / DEFINITION):
             return Path(os.path.abspath(candidate))
     if os.path.isfile(base / typed):
-        raise UsageError(f"{name} is a file, not a problem. Name the problem first, then the file.")
+        raise UsageError(
+            f"{name} is a file, not a problem. Name the problem first, by id or folder."
+        )
     if os.path.isdir(base / typed):
-        raise UsageError(f"The folder {name} has no {DEFINITION}, so it is not a problem.")
+        raise UsageError(f"The folder {name} has no {DEFINITION}. A problem needs one, so named.")
     suggestion = did_you_mean(typed.name, all_problems(folders))
     raise UsageError(f"There is no problem '{name}'.{suggestion} `judge list` shows them all.")

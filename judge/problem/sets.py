@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from judge.errors import UsageError, did_you_mean
 from judge.findings import BrokenProblem, Finding
 from judge.problem.schema import Points, Title
-from judge.problem.search import all_problems, find_problem
-from judge.typed_yaml import read_yaml
+from judge.problem.search import DEFINITION, all_problems, find_problem
+from judge.typed_yaml import Markdown, read_yaml
 
 LanguageTag = Annotated[
     str, Meta(pattern=r"^[A-Za-z]{2,3}(-\w+)*$", description="a language tag such as en or zh-Hans")
@@ -21,12 +21,12 @@ LanguageTag = Annotated[
 class SectionEntry(Struct, frozen=True):
     title: Title
     problems: list[str]
-    introduction: str = ""
+    introduction: Markdown = ""
 
 
 class SetFile(Struct, frozen=True):
     title: Title
-    introduction: str = ""
+    introduction: Markdown = ""
     language: LanguageTag = "en"
     problems: list[str] = []
     sections: list[SectionEntry] = []
@@ -60,6 +60,8 @@ def load_set(name: str | None, search: Sequence[Path]) -> ProblemSet:
         found = sorted(all_problems(search).items())
         return ProblemSet("Problems", [Part("", [path.absolute() for _, path in found])], {})
     file = _find(name, search)
+    if file.name == DEFINITION:
+        raise UsageError(f"{name} is a problem, not a set. List it under a set's 'problems'.")
     findings: list[Finding] = []
     entry, lines = read_yaml(file, SetFile, findings)
     by_id: dict[str, Path] = {}

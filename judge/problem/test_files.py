@@ -6,12 +6,12 @@ from pathlib import Path
 
 from judge.findings import Finding
 
-INPUT, ANSWER = ".in", ".ans"
+INPUT, ANSWER, OUTPUT = ".in", ".ans", ".out"  # many tools name answers .out
 
 
 def list_test_files(folder: Path, findings: list[Finding]) -> dict[str, tuple[Path, Path | None]]:
     """Each test's input and answer, by its path under `folder` without suffix; 2 precedes 10."""
-    found: dict[str, dict[str, Path]] = {INPUT: {}, ANSWER: {}}
+    found: dict[str, dict[str, Path]] = {INPUT: {}, ANSWER: {}, OUTPUT: {}}
     names: dict[str, str] = {}
     for parent, subfolders, files in os.walk(folder):
         subfolders[:] = [name for name in subfolders if not name.startswith((".", "__MACOSX"))]
@@ -22,7 +22,7 @@ def list_test_files(folder: Path, findings: list[Finding]) -> dict[str, tuple[Pa
             if file.startswith("."):
                 continue
             if (same_kind := found.get(suffix.lower())) is None:
-                if stem.lower().endswith((INPUT, ANSWER)) and suffix.lower() == ".txt":
+                if stem.lower().endswith(tuple(found)) and suffix.lower() == ".txt":
                     message = f"would not be used as a test. Rename it to {stem}."
                     findings.append(Finding(parent_path / file, None, message))
                 continue
@@ -37,7 +37,8 @@ def list_test_files(folder: Path, findings: list[Finding]) -> dict[str, tuple[Pa
         answer = found[ANSWER][key]
         findings.append(Finding(answer, None, f"has no input. Add {answer.stem}.in or delete it."))
     in_order = sorted(names, key=_natural_order)
-    return {names[key]: (found[INPUT][key], found[ANSWER].get(key)) for key in in_order}
+    answers = found[OUTPUT] | found[ANSWER]
+    return {names[key]: (found[INPUT][key], answers.get(key)) for key in in_order}
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:

@@ -1,5 +1,6 @@
 """What `judge doctor` prints."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,8 +8,10 @@ from judge import locations
 from judge.engine.selftest import SelfTest
 from judge.languages.host import Host
 from judge.problem.search import all_problems
-from judge.render.text import bold, one_line, printable, status
+from judge.render.text import bold, one_line, printable, status, wrapped
 from judge.sandbox.model import MIB
+
+INDENT = " " * 22
 
 
 def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence[Path]) -> str:
@@ -21,7 +24,10 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
     usage = f"{cache.size_bytes() / MIB:.0f} of {cache.limit_bytes // MIB} MiB"
     lines = [
         bold("Languages"),
-        *(_check(one_line(test.language.name), test.works, test.detail) for test in self_tests),
+        *(
+            _check(one_line(test.language.name), test.works, _from_home(test.detail))
+            for test in self_tests
+        ),
         "",
         bold("Confinement"),
         confined,
@@ -41,8 +47,14 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
 
 def _check(name: str, is_good: bool, detail: str) -> str:
     mark = status("ok     " if is_good else "missing", is_good)
-    return f"  {name:10} {mark}  " + printable(detail).replace("\n", "\n" + " " * 22)
+    lines = [part for line in printable(detail).split("\n") for part in wrapped(line, INDENT)]
+    return f"  {name:10} {mark}  " + "\n".join(lines).lstrip()
 
 
 def _folder(name: str, folder: Path, note: str) -> str:
-    return f"  {name:10} {printable(str(folder))}{note}"
+    return f"  {name:10} {printable(_from_home(str(folder)))}{note}"
+
+
+def _from_home(path: str) -> str:
+    home = os.path.expanduser("~/")
+    return f"~/{path.removeprefix(home)}" if path.startswith(home) and home != "/" else path

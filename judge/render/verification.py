@@ -25,7 +25,8 @@ def verifications_as_json(verifications: Sequence[Verification]) -> str:
 def verification_as_text(verification: Verification) -> str:
     count = len(verification.findings)
     outcome = status(f"{count} finding{'s' * (count > 1)}" if count else "sound", not count)
-    size = f"{verification.test_count} tests, {verification.time_limit_seconds:g} s limit"
+    tests = verification.test_count
+    size = f"{tests} test{'s' * (tests != 1)}, {verification.time_limit_seconds:g} s limit"
     lines = [f"{bold(one_line(verification.problem))}: {outcome}"]
     if verification.test_count:
         lines[0] += dim(f" ({size})")

@@ -113,7 +113,9 @@ class Runner:
                 log = streams.text_of(self._log, 2000).strip() or "It was killed; try again."
                 raise JudgeError(f"The judge's launcher ended early. {log}") from error
             if reply["error"]:
-                raise JudgeError(f"Cannot start a program: {reply['error']}")
+                remedy = " If that folder forbids running programs, set TMPDIR to another."
+                remedy *= f"Permission denied: '{self.workspace}" in reply["error"]
+                raise JudgeError(f"Cannot start a program: {reply['error'].rstrip('.')}.{remedy}")
             with self._lock:
                 if is_reusable and not self._closed:
                     self._idle.append(lane)

@@ -1,6 +1,7 @@
 """Runs what a served page sends, and answers with pieces of HTML as they become known."""
 
 import contextlib
+import math
 import queue
 import threading
 import time
@@ -17,7 +18,7 @@ from judge.languages.choose import language_named
 from judge.languages.program import CompileError
 from judge.practice import history
 from judge.practice.diagnosis import diagnose
-from judge.practice.search import try_test
+from judge.practice.search import Budget, try_test
 from judge.practice.starter import starter_name
 from judge.practice.tryout import try_out
 from judge.sandbox.streams import size_of
@@ -135,5 +136,5 @@ def _largest_failure_in_pictures(
             if test.name in wrong
         ]
         test, files = max(opened, key=lambda pair: size_of(pair[1].input))
-        example = try_test(submission.trial(), test, files, lambda: True)
+        example = try_test(submission.trial(), test, files, Budget(math.inf))
     return test.name, pictures_of(session.jury, example.input, example.expected, example.output)
