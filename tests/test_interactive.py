@@ -63,6 +63,14 @@ def test_a_prompt_is_not_taken_for_a_missing_flush(dialogue, submit):
     assert report.verdict == "TLE" and "'n?' without ending the line" in report.message
 
 
+def test_waiting_for_a_slow_interactor_is_not_held_against_the_program(dialogue, submit):
+    slow = INTERACTOR.replace(
+        "program.send(21)", "program.send(21); __import__('time').sleep(0.02)"
+    )
+    folder = dialogue(rounds=100, interactor=slow, time=0.1)
+    assert submit(folder, LOOP + "print(42, flush=True)").verdict == "AC"
+
+
 def test_a_failure_shows_both_ends_of_a_long_dialogue(dialogue, write, cli):
     code = "for n in range(1000):\n    print(int(input()) * 2 - (n == 900))"
     shown = cli("submit", dialogue(rounds=1000), write("my.py", code)).stdout

@@ -22,6 +22,7 @@ from judge.verdict import Verdict
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
 DEADLOCK_SECONDS = 0.5
+LONG_DIALOGUE_FACTOR = 10
 STDERR_CHARACTERS = 8000
 
 
@@ -36,6 +37,9 @@ class Ruling(NamedTuple):
     verdict: Verdict
     wrong: Wrong | None = None
     is_doubtful: bool = False
+
+
+STILL_TALKING = Ruling(Verdict.TLE, Wrong("The dialogue was still going on at the wall-clock cap."))
 
 
 class Trial(NamedTuple):
@@ -57,16 +61,28 @@ class Trial(NamedTuple):
                     raise Abandoned
                 ruling = self._rule_on_ending(run) or self._rule_on_output(test, files, run)
                 return self._attempt(test, files, run, ruling)
-        meeting = interact(self.jury, self.program, test.name, files.input, allowed, is_wanted)
+        attempt, was_under_way = self._converse(test, files, allowed, is_wanted)
+        if was_under_way:  # the wait for the interactor's replies is not the program's fault
+            patient = allowed._replace(wall_seconds=LONG_DIALOGUE_FACTOR * allowed.wall_seconds)
+            attempt, _ = self._converse(test, files, patient, is_wanted)
+        return attempt
+
+    def _converse(
+        self, test: Test, files: TestFiles, limits: Limits, is_wanted: Callable[[], bool]
+    ) -> tuple[Attempt, bool]:
+        """Also whether the wall-clock cap cut off a dialogue that was still going on."""
+        meeting = interact(self.jury, self.program, test.name, files.input, limits, is_wanted)
         with meeting as (run, conversation):
             if not is_wanted():
                 raise Abandoned
             if isinstance(conversation, ProblemError):
-                return self._attempt(test, files, run, Ruling(Verdict.JE, Wrong(str(conversation))))
+                ruling = Ruling(Verdict.JE, Wrong(str(conversation)))
+                return self._attempt(test, files, run, ruling), False
             if isinstance(conversation, Exception):
                 raise conversation
             ruling = self._rule_on_dialogue(run, conversation)
-            return self._attempt(test, files, run, ruling, conversation.transcript)
+            attempt = self._attempt(test, files, run, ruling, conversation.transcript)
+            return attempt, ruling == STILL_TALKING
 
     def _rule_on_ending(self, run: Execution) -> Ruling | None:
         """None if the program ended well and within its limits."""
@@ -99,8 +115,7 @@ class Trial(NamedTuple):
             return Ruling(Verdict.WA, Wrong(conversation.reason))
         if run.outcome.excess is Excess.IDLE and conversation.reason:
             if conversation.last_wait_seconds < DEADLOCK_SECONDS:
-                message = "The dialogue was still going on at the wall-clock cap."
-                return Ruling(Verdict.TLE, Wrong(message), is_doubtful=True)
+                return STILL_TALKING
             if (last := "".join(conversation.transcript[-1:])).startswith("> "):
                 message = f"The program printed '{last[2:]}' without ending the line, and sat idle."
                 return Ruling(Verdict.TLE, Wrong(f"{message} Print no input prompts."))
