@@ -7,7 +7,6 @@ from judge.engine.submission import Submission
 from judge.parallel import for_each
 from judge.sandbox.runner import Abandoned
 from judge.sandbox.streams import size_of
-from judge.verdict import Verdict
 
 LEAST_POINTS, MOST_POINTS = 3, 5
 LEAST_STEP = 1.5  # between the sizes shown
@@ -24,7 +23,7 @@ def time_growth(submission: Submission, report: Report) -> tuple[GrowthPoint, ..
         with session.data.open_input(tests[result.name])[0] as test_input:
             return size_of(test_input)
 
-    passed = [(size(result), result) for result in report.tests if result.verdict is Verdict.AC]
+    passed = [(size(result), result) for result in report.tests[: report.tests.index(slow)]]
     chosen = [(size(slow), slow)]
     while len(chosen) < MOST_POINTS:
         smaller = [pair for pair in passed if 0 < pair[0] * LEAST_STEP <= chosen[0][0]]
@@ -33,7 +32,7 @@ def time_growth(submission: Submission, report: Report) -> tuple[GrowthPoint, ..
         top = max(bytes_ for bytes_, _ in smaller)
         alike = [pair for pair in smaller if pair[0] * LEAST_STEP > top]
         chosen.insert(0, max(alike, key=lambda pair: pair[1].cpu_seconds))
-    # If a larger input passed, it is not the size that makes the program slow.
+    # If a much larger input passed on the way, it is not the size that makes the program slow.
     if len(chosen) < LEAST_POINTS or any(bytes_ > 2 * chosen[-1][0] for bytes_, _ in passed):
         return ()
 

@@ -53,7 +53,7 @@ groups:
 stress: {generator: random_pair, args: {length: 12, letters: 3}}
 solutions:
   - {file: reference.py}
-  - {file: diagonals.py}
+  - {file: bit_parallel.py}
   - file: brute.py
     expect: TLE
     groups: {small: AC}
