@@ -134,6 +134,12 @@ def test_nothing_outside_scratch_can_be_changed(allowed, write):
     assert os.listdir(victim.parent) == ["victim"]
 
 
+def test_streams_stay_sealed_on_a_python_without_memfd(problem, submit, monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    code = "import os\ntry: os.write(0, b'1')\nexcept OSError: print(2 * int(open('/dev/stdin').read()))"
+    assert submit(problem(), code).verdict == "AC"
+
+
 def test_swapping_the_output_for_the_answer_does_nothing(problem, submit):
     folder = problem()
     code = f"""

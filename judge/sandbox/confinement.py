@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.cache import Cache, cache_key
+from judge.sandbox.launcher import confine
 
 
 class Confinement(NamedTuple):
@@ -18,8 +19,6 @@ class Confinement(NamedTuple):
 def detect_confinement(cache: Cache) -> Confinement:
     if sys.platform != "linux":
         return Confinement(why_absent="confinement needs Linux")
-    from judge.sandbox.launcher import confine
-
     if not (version := confine.landlock_version()):
         return Confinement(
             why_absent="this kernel offers no Landlock; use Linux 5.13 or later, "

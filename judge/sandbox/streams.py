@@ -4,20 +4,30 @@ They live in memory where the system allows, so no path leads to them and a full
 turn a right answer into a crash.
 """
 
+import ctypes
 import fcntl
 import os
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from operator import eq
 from typing import BinaryIO
 
+from judge.sandbox.launcher.confine import libc
+
 CHUNK_BYTES = 1 << 17
+IS_LINUX = sys.platform == "linux"
+MFD_CLOEXEC, MFD_ALLOW_SEALING = 1, 2
+F_ADD_SEALS, F_SEAL_SHRINK, F_SEAL_GROW, F_SEAL_WRITE = 1033, 2, 4, 8
 
 
 def new_stream() -> BinaryIO:
-    if not hasattr(os, "memfd_create"):
+    if not IS_LINUX:
         return tempfile.TemporaryFile(buffering=0)
-    return open(os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING), "r+b", 0)
+    # Pythons built for old systems, as conda's are, have no os.memfd_create.
+    if (fd := libc.memfd_create(b"stream", MFD_CLOEXEC | MFD_ALLOW_SEALING)) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return open(fd, "r+b", buffering=0)
 
 
 def sealed_stream(content: Iterable[bytes]) -> BinaryIO:
@@ -25,9 +35,8 @@ def sealed_stream(content: Iterable[bytes]) -> BinaryIO:
     stream = new_stream()
     stream.writelines(content)
     stream.seek(0)
-    if hasattr(os, "memfd_create"):
-        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-        fcntl.fcntl(stream, fcntl.F_ADD_SEALS, seals)
+    if IS_LINUX:
+        fcntl.fcntl(stream, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE)
     return stream
 
 

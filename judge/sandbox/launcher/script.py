@@ -41,16 +41,17 @@ def run(path: str, bytecode_path: str, *import_folders: str) -> NoReturn:
     with open(bytecode_path, "rb", buffering=0) as file:
         code = marshal.loads(file.read())
     del file
-    launcher_main = sys.modules["__main__"]  # noqa: F841 (freeing it would only cost time)
+    launcher_main = sys.modules["__main__"]
     sys.modules["__main__"] = type(sys)("__main__")
     namespace = vars(sys.modules["__main__"])
     namespace.update(
         __loader__=SourceFileLoader("__main__", path),
-        __annotations__={},
         __builtins__=builtins,
         __file__=path,
         __cached__=None,
     )
+    if "__annotations__" in vars(launcher_main):  # until Python 3.14
+        namespace["__annotations__"] = {}
     sys.argv = [path]
     sys.orig_argv = [sys.executable, path]
     sys.path[:0] = import_folders
