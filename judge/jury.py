@@ -27,7 +27,7 @@ from judge.sandbox.endings import describe_ending
 from judge.sandbox.execution import Execution, capture
 from judge.sandbox.model import MIB, Command, Limits
 from judge.sandbox.runner import Abandoned, Runner
-from judge.sandbox.streams import chunks_of, sealed_stream, size_of, text_of
+from judge.sandbox.streams import content_of, sealed_stream, size_of, text_of
 from judge.source import Source
 
 TASKS = "judge.kit.tasks"
@@ -137,7 +137,7 @@ class Jury:
         )
         source, arguments = self.problem.interactor, (limits.output_bytes,)
         with self._task(source, "interact", arguments, files, name, own, is_wanted) as run:
-            return msgspec.json.decode(b"".join(chunks_of(run.stdout)), type=Conversation)
+            return msgspec.json.decode(content_of(run.stdout), type=Conversation)
 
     @contextlib.contextmanager
     def solve(self, test_input: BinaryIO, test_name: str) -> Iterator[BinaryIO]:
@@ -165,7 +165,7 @@ class Jury:
             sealed_stream([msgspec.json.encode(request)]) as stdin,
             self._task(source, task, arguments, [stdin], "stress") as run,
         ):
-            return msgspec.json.decode(b"".join(chunks_of(run.stdout)))
+            return msgspec.json.decode(content_of(run.stdout))
 
     @contextlib.contextmanager
     def _task(

@@ -9,7 +9,7 @@ from judge.findings import BrokenProblem, Finding
 from judge.languages.start import start_program
 from judge.languages.table import PYTHON
 from judge.problem.model import Test
-from judge.sandbox.streams import chunks_of, sealed_stream, size_of, text_of
+from judge.sandbox.streams import chunks_of, content_of, sealed_stream, size_of, text_of
 from judge.source import Source
 from judge.verdict import Verdict
 
@@ -53,11 +53,11 @@ def _check_answer(review: Review, test: Test) -> None:
 
 def _check_damaged(review: Review, tests: list[Test]) -> None:
     accepted: dict[str, dict[str, bool]] = {}
-    crashes: dict[int | None, Finding] = {}
+    crashes: list[Finding] = []
 
     def feed(test: Test) -> None:
         with review.session.data.open(test) as (test_input, answer):
-            for damage, content in _damaged(b"".join(chunks_of(answer))):
+            for damage, content in _damaged(content_of(answer)):
                 try:
                     with sealed_stream([content]) as output:
                         reason = review.session.jury.why_wrong(
@@ -67,10 +67,10 @@ def _check_damaged(review: Review, tests: list[Test]) -> None:
                 except BrokenProblem as error:
                     file, line, details = error.findings[0]
                     message = f"crashes when given {damage}, which must be a WA. It {details}"
-                    crashes.setdefault(line, Finding(file, line, message))
+                    crashes.append(Finding(file, line, message))
 
     review.try_each("checker", tests, feed)
-    review.findings += crashes.values()
+    review.report_once_per_place(crashes)
     for damage, by_test in sorted(accepted.items()):
         often = all if damage in SOMETIMES_RIGHT else any
         if damage not in MAY_BE_RIGHT and often(by_test.values()):

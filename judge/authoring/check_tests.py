@@ -61,13 +61,12 @@ def _check_line_ends(problem: Problem, test: Test, test_input: BinaryIO) -> None
 
 def _check_distinct(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:
     first_with: dict[str, Test] = {}
-    repeats: dict[object, Finding] = {}
+    repeats = []
     for test in tests:
         if (first := first_with.setdefault(digests[test.name], test)) is not test:
             message = f"test {test.name} has the same input as {first.name}. Change or remove one."
-            finding = review.problem.finding_at(test, message)
-            repeats.setdefault((finding.file, finding.line), finding)
-    review.findings += repeats.values()
+            repeats.append(review.problem.finding_at(test, message))
+    review.report_once_per_place(repeats)
 
 
 def _check_repeatable(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:

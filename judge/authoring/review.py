@@ -1,6 +1,6 @@
 """What the checks of one verification share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from judge.engine.options import Listener, Progress, Stage
 from judge.engine.session import Session
@@ -31,6 +31,12 @@ class Review:
         """A finding at a key of problem.yaml."""
         self.findings.append(self.problem.finding(self.problem.lines.get(key_path), message))
 
+    def report_once_per_place(self, findings: Iterable[Finding]) -> None:
+        first_by_place: dict[object, Finding] = {}
+        for finding in findings:
+            first_by_place.setdefault((finding.file, finding.line), finding)
+        self.findings += first_by_place.values()
+
     def announce(self, subject: str, done: int = 0, total: int = 1) -> None:
         self._tell(Progress(Stage.VERIFYING, done, total, 0, f"{self.problem.id}: {subject}"))
 
@@ -54,8 +60,5 @@ class Review:
             self.announce(subject, len(passed), len(tests))
 
         for_each(tests, attempt, self.jobs)
-        first_by_place: dict[object, Finding] = {}
-        for finding in (faults[test.name] for test in tests if test.name in faults):
-            first_by_place.setdefault((finding.file, finding.line), finding)
-        self.findings += first_by_place.values()
+        self.report_once_per_place(faults[test.name] for test in tests if test.name in faults)
         return [test for test in tests if test.name in passed]

@@ -9,6 +9,7 @@ from judge.cli.options import (
     json_option,
     loaded,
     problem_argument,
+    problem_folders,
     problems_option,
 )
 
@@ -46,11 +47,11 @@ def new(problem_id: str, kind: str) -> None:
 def verify(names: tuple[str, ...], as_json: bool, jobs: int | None) -> int:
     """Prove problems sound: those named, or all of your own."""
     from judge.authoring.verify import verify as verify_problem
-    from judge.problem.search import find_problem, own_problems, search_path
+    from judge.problem.search import find_problem, own_problems
     from judge.render.progress import live_progress
     from judge.render.verification import verification_as_text, verifications_as_json
 
-    folders = search_path(chosen_problems())
+    folders = problem_folders()
     verifications = []
     for folder in [find_problem(name, folders) for name in names] or own_problems(folders):
         with live_progress() as listener:

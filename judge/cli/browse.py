@@ -18,11 +18,10 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
     from judge.errors import JudgeError
     from judge.practice.history import standings
     from judge.problem.catalogue import filtered, read_catalogue
-    from judge.problem.search import search_path
     from judge.render.catalogue import catalogue_as_text
     from judge.render.text import printable
 
-    catalogue = filtered(read_catalogue(search_path(options.chosen_problems())), tags, difficulty)
+    catalogue = filtered(read_catalogue(options.problem_folders()), tags, difficulty)
     try:
         marks = standings()
     except JudgeError as error:

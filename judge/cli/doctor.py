@@ -2,7 +2,7 @@
 
 import click
 
-from judge.cli.options import chosen_problems, problems_option
+from judge.cli.options import problem_folders, problems_option
 
 
 @click.command()
@@ -13,10 +13,9 @@ def doctor() -> int:
     from judge.languages.choose import all_languages
     from judge.languages.host import Host
     from judge.parallel import core_count, for_each
-    from judge.problem.search import search_path
     from judge.render.doctor import health_as_text
 
-    folders = search_path(chosen_problems())
+    folders = problem_folders()
     host = Host.detect(hide=folders)
     languages = all_languages()
     results = {}

@@ -24,7 +24,7 @@ def history(
 
     from judge.practice.history import past_attempts, source_of
     from judge.practice.starter import write_new
-    from judge.problem.search import find_problem, search_path
+    from judge.problem.search import find_problem
     from judge.render.history import history_as_text
     from judge.render.text import printable
 
@@ -42,7 +42,7 @@ def history(
     else:
         attempts = past_attempts(problem, limit)
         if problem and not attempts:  # a folder, or a misspelt id
-            folder = find_problem(problem, search_path(options.chosen_problems()))
+            folder = find_problem(problem, options.problem_folders())
             attempts = past_attempts(folder.name, limit)
         click.echo(history_as_text(attempts))
 
@@ -54,9 +54,8 @@ def progress() -> None:
     from judge.practice.history import standings
     from judge.practice.progress import overview
     from judge.problem.catalogue import read_catalogue
-    from judge.problem.search import search_path
     from judge.render.history import progress_as_text
 
-    catalogue = read_catalogue(search_path(options.chosen_problems()))
+    catalogue = read_catalogue(options.problem_folders())
     problems = {name: definition for name, definition in catalogue.items() if definition}
     click.echo(progress_as_text(overview(problems, standings())))

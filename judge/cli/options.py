@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from judge.problem.model import Problem
 
 
@@ -57,11 +59,17 @@ def chosen_problems() -> str | None:
     return click.get_current_context().meta.get("problems")
 
 
+def problem_folders() -> list[Path]:
+    from judge.problem.search import search_path
+
+    return search_path(chosen_problems())
+
+
 def loaded(name: str) -> Problem:
     from judge.problem.loader import load_problem
-    from judge.problem.search import find_problem, search_path
+    from judge.problem.search import find_problem
 
-    return load_problem(find_problem(name, search_path(chosen_problems())))
+    return load_problem(find_problem(name, problem_folders()))
 
 
 def exit_status(verdict: str) -> int:

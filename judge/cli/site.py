@@ -23,14 +23,13 @@ def site(set_name: str | None, out: str, solutions: bool, templates: str | None)
     """Build a problem set as static HTML."""
     from pathlib import Path
 
-    from judge.problem.search import search_path
     from judge.problem.sets import load_set
     from judge.render.text import printable
     from judge.site.build import site_files
     from judge.site.publish import publish
     from judge.site.theme import Theme
 
-    chosen = load_set(set_name, search_path(options.chosen_problems()))
+    chosen = load_set(set_name, options.problem_folders())
     files = site_files(chosen, Theme(Path(templates) if templates else None), solutions)
     for path in publish(files, Path(out)):
         click.echo(printable(f"Kept {path}, which is outdated but has been edited."), err=True)
@@ -48,7 +47,6 @@ def serve(set_name: str | None, port: int | None, solutions: bool, templates: st
     import functools
     from pathlib import Path
 
-    from judge.problem.search import search_path
     from judge.problem.sets import load_set
     from judge.site import listen
     from judge.site.theme import Theme
@@ -56,7 +54,7 @@ def serve(set_name: str | None, port: int | None, solutions: bool, templates: st
     def announce(address: str) -> None:
         click.echo(f"Open {address}\nWhoever has this address can run code as you. Ctrl-C stops.")
 
-    load = functools.partial(load_set, set_name, search_path(options.chosen_problems()))
+    load = functools.partial(load_set, set_name, options.problem_folders())
     load()
     listen.serve(load, Theme(Path(templates) if templates else None), solutions, port, announce)
     raise click.Abort

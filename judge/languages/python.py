@@ -12,7 +12,7 @@ from judge.languages.program import BUILD_LIMITS, Program
 from judge.sandbox.execution import capture
 from judge.sandbox.model import Command, Limits
 from judge.sandbox.runner import Runner
-from judge.sandbox.streams import chunks_of
+from judge.sandbox.streams import content_of
 from judge.source import Source
 
 SCRIPT = "judge.sandbox.launcher.script"
@@ -68,7 +68,7 @@ class PythonProgram(Program):
         check = Command((path,), entry=f"{SCRIPT}:check_syntax")
         with capture(self.runner, check, self.access, BUILD_LIMITS) as run:
             self._check_built(run)
-            bytecode.write_bytes(b"".join(chunks_of(run.stdout)))
+            bytecode.write_bytes(content_of(run.stdout))
         import_folders = [str(self.folder)] if self.source.helpers else []
         if self._fresh:
             environment = tuple(("PYTHONPATH", folder) for folder in import_folders)

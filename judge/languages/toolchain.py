@@ -91,7 +91,7 @@ class Toolchain:
     def extra_flags(self, runner: Runner) -> tuple[str, ...]:
         """The best extras that work here. Trying them also tells a broken toolchain from a CE."""
         choices = self.language.extras or ((),)
-        key = cache_key("working extras", self.fingerprint)
+        key = cache_key("extras", self.fingerprint)
         if known := self.host.cache.read(key):
             return choices[int(known)]
         folder = runner.workspace / "probe"
@@ -117,14 +117,13 @@ class Toolchain:
         with capture(runner, command, access, BUILD_LIMITS) as run:
             return run
 
-    def _matching(self, patterns: Iterable[str], homes: Iterable[str]) -> list[str]:
-        return sorted(
-            path
-            for home in homes
-            for pattern in patterns
-            for places in [{"home": glob.escape(home), "bin": glob.escape(self._places["bin"])}]
-            for path in glob.glob(os.path.expanduser(_filled(pattern, places)))
-        )
+    def _matching(self, patterns: Sequence[str], homes: Iterable[str]) -> list[str]:
+        found: list[str] = []
+        for home in homes:
+            places = {"home": glob.escape(home), "bin": glob.escape(self._places["bin"])}
+            for pattern in patterns:
+                found += glob.glob(os.path.expanduser(_filled(pattern, places)))
+        return sorted(found)
 
 
 def _filled(text: str, values: Mapping[str, str]) -> str:

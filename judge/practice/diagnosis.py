@@ -20,7 +20,7 @@ from judge.verdict import Verdict
 SOUGHT = (Verdict.WA, Verdict.RE)
 SMALL_BYTES = 1000  # a test up to this size can stand as the counterexample itself
 EVIDENCE = 8
-FIND_SECONDS, SHRINK_SECONDS, MATCH_SECONDS = 0.4, 0.4, 0.6
+FIND_SECONDS, SHRINK_SECONDS = 0.4, 0.4
 
 
 def diagnose(submission: Submission, report: Report) -> Report:
@@ -52,9 +52,7 @@ def _explain(submission: Submission, report: Report) -> Report:
         groups = {test.group for test in tests}
         others = [test for test in problem.tests if test.group in groups]
         evidence += _failures_among(submission, others, max_bytes=KEPT_BYTES)
-    report = replace(
-        report, hint=matching_hint(submission, evidence, Budget(MATCH_SECONDS, least_runs=50))
-    )
+    report = replace(report, hint=matching_hint(submission, evidence))
     if examples:
         best = min(examples, key=lambda example: size_order(example.input))
         return replace(report, counterexample=saved.save(problem, best))

@@ -42,6 +42,10 @@ class PastAttempt(NamedTuple):
     score: float
     max_score: float
 
+    @property
+    def when(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.submitted_at))
+
 
 class Standing(NamedTuple):
     is_solved: bool

@@ -21,6 +21,7 @@ from judge.sandbox.streams import sealed_stream
 from judge.testdata import TestFiles
 from judge.verdict import Verdict
 
+MATCH_SECONDS = 0.6
 LEAST_EVIDENCE = 3  # different inputs
 
 
@@ -29,13 +30,12 @@ def known_mistakes(problem: Problem) -> list[Solution]:
     return [it for it in problem.definition.solutions if it.hint and it.expect in wrong]
 
 
-def matching_hint(
-    submission: Submission, failures: Sequence[Counterexample], budget: Budget
-) -> str | None:
+def matching_hint(submission: Submission, failures: Sequence[Counterexample]) -> str | None:
     """The hint of the one known-wrong solution that does just the same on all these inputs."""
     problem = submission.session.problem
     if len({failure.input for failure in failures}) < LEAST_EVIDENCE:
         return None
+    budget = Budget(MATCH_SECONDS, least_runs=50)
     hints: set[str] = set()
 
     def compare(solution: Solution) -> None:

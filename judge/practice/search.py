@@ -50,7 +50,7 @@ class Budget:
 
 class Witness(NamedTuple):
     example: Counterexample
-    draws: list[int] | None = None  # None for one of the problem's own tests
+    draws: list[int]
 
 
 def can_search(problem: Problem) -> bool:

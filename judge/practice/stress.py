@@ -11,7 +11,7 @@ from judge.engine.submission import Submission
 from judge.errors import UsageError
 from judge.languages.program import CompileError
 from judge.practice import saved
-from judge.practice.diagnosis import EVIDENCE, FIND_SECONDS, MATCH_SECONDS
+from judge.practice.diagnosis import EVIDENCE, FIND_SECONDS
 from judge.practice.mistakes import known_mistakes, matching_hint
 from judge.practice.search import Budget, Search, can_search
 from judge.verdict import Verdict
@@ -79,7 +79,7 @@ def stress(submission: Submission, seconds: float, seed: int, tell: Listener) ->
     if known_mistakes(problem):
         witnesses += search.find(Budget(FIND_SECONDS, least_runs=100), EVIDENCE)
         evidence = [witness.example for witness in witnesses]
-        hint = matching_hint(submission, evidence, Budget(MATCH_SECONDS, least_runs=50))
+        hint = matching_hint(submission, evidence)
     best = saved.save(problem, best)
     return replace(
         report, verdict=best.verdict, message=best.message, counterexample=best, hint=hint

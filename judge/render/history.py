@@ -1,6 +1,5 @@
 """Past attempts, and progress by topic."""
 
-import time
 from collections.abc import Sequence
 
 from judge.practice.history import PastAttempt
@@ -16,7 +15,7 @@ def history_as_text(attempts: Sequence[PastAttempt]) -> str:
     rows = [
         (
             str(attempt.number),
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(attempt.submitted_at)),
+            attempt.when,
             one_line(attempt.problem),
             status(attempt.verdict, attempt.verdict == "AC"),
             f"{attempt.score:g}/{attempt.max_score:g}",

@@ -54,6 +54,10 @@ def chunks_of(stream: BinaryIO, start: int = 0, stop: int | None = None) -> Iter
         yield read_at(stream, offset, min(CHUNK_BYTES, stop - offset))
 
 
+def content_of(stream: BinaryIO) -> bytes:
+    return b"".join(chunks_of(stream))
+
+
 def are_equal(left: BinaryIO, right: BinaryIO) -> bool:
     return size_of(left) == size_of(right) and all(map(eq, chunks_of(left), chunks_of(right)))
 

@@ -12,7 +12,7 @@ import socket
 import termios
 
 from judge.sandbox.launcher.confine import OWN_PID
-from judge.sandbox.streams import chunks_of, new_stream
+from judge.sandbox.streams import content_of, new_stream
 
 ALLOWED = """
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek sendfile
@@ -98,4 +98,4 @@ def compile_filter(may_spawn: bool) -> bytes:
 
     with new_stream() as exported:
         rules.export_bpf(exported)
-        return b"".join(chunks_of(exported))
+        return content_of(exported)

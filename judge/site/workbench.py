@@ -4,7 +4,6 @@ import contextlib
 import math
 import queue
 import threading
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
@@ -75,10 +74,7 @@ class Workbench:
             attempts = history.past_attempts(problem_id, ATTEMPTS_SHOWN)
         except JudgeError as error:
             return self._piece("error", message=str(error))
-        times = [
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(it.submitted_at)) for it in attempts
-        ]
-        return self._piece("attempts", attempts=list(zip(attempts, times, strict=True)))
+        return self._piece("attempts", attempts=attempts)
 
     def _run(self, folder: Path, job: Job, send: Callable[[Update], None]) -> None:
         language = language_named(job.language)
