@@ -9,7 +9,7 @@ test: .venv/.has-test
 	.venv/bin/pytest -n auto --dist worksteal
 
 endurance: .venv/.has-test
-	.venv/bin/pytest -n auto --dist worksteal --long tests/test_endurance.py tests/bank/test_export.py
+	.venv/bin/pytest -n auto --dist worksteal --long tests/engine/test_endurance.py tests/bank/test_export.py
 
 lint: .venv/.has-lint
 	.venv/bin/ruff check .

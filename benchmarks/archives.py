@@ -13,7 +13,7 @@ from pathlib import Path
 from cases import write
 from timing import BIN
 
-from judge.parallel import core_count
+from judge.engine.parallel import core_count
 
 # Its LaTeX run is left out, since the judge has nothing like it.
 PARTS = "-p", "config", "validators", "graders", "data", "submissions"

@@ -6,7 +6,7 @@ from pathlib import Path
 from cases import sums, write, write_problem
 from timing import BIN, Comparison, run
 
-from judge.parallel import core_count
+from judge.engine.parallel import core_count
 
 READ = "a, b = map(int, input().split())\n"
 SOLUTIONS = {

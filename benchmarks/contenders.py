@@ -11,11 +11,11 @@ from pathlib import Path
 from cases import CHECKERS, INTERACTORS, Case, write, write_problem, write_tests
 from timing import BIN, Action, run, seconds_of
 
+from judge.engine.parallel import core_count
 from judge.languages import precompiled
 from judge.languages.host import Host
 from judge.languages.table import CPP
 from judge.languages.toolchain import Toolchain
-from judge.parallel import core_count
 
 SECONDS = 10
 # Both ICPC tools would use PyPy, which starts more slowly and has no numpy.

@@ -8,7 +8,7 @@ from cases import ECHO_CPP, respelt_reals, write, write_problem
 from contenders import submit
 from timing import BIN, Figure, median_seconds, peak_mib, with_home
 
-from judge import locations
+from judge.storage import locations
 
 
 def first_submission(folder: Path) -> Iterator[Figure]:

@@ -12,7 +12,8 @@ from cases import SUM_PYTHON, sums, write, write_problem
 from contenders import submit
 from timing import BIN, Figure, median_seconds, run, with_home
 
-from judge import engine, locations
+from judge import engine
+from judge.storage import locations
 
 LARGE_BANK = 1000
 

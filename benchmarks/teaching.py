@@ -15,10 +15,10 @@ from cases import SUM_PYTHON, sums, write, write_problem
 from contenders import submit
 from timing import BIN, Comparison, Figure, median_seconds, run, with_home
 
-from judge import locations
-from judge.parallel import core_count
+from judge.engine.parallel import core_count
 from judge.problem.loader import load_problem
 from judge.problem.search import all_problems
+from judge.storage import locations
 
 OJ_CASES = 100
 GENERATOR = "import random\nprint(random.randrange(10**9), random.randrange(10**9))\n"

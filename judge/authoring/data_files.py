@@ -3,14 +3,14 @@
 import contextlib
 from pathlib import Path
 
+from judge.core.problem import Problem
 from judge.engine.options import Listener
+from judge.engine.parallel import core_count
 from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.host import Host
-from judge.locations import make_output_folder
-from judge.parallel import core_count
-from judge.problem.model import Problem
-from judge.sandbox.streams import save_as
+from judge.storage.locations import make_output_folder
+from judge.storage.streams import save_as
 
 
 def write_data(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> None:

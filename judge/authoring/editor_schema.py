@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from judge.problem.schema import Definition
+from judge.core.definition import Definition
 
 
 def json_schema() -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from judge.errors import UsageError
-from judge.templating import text_templates
+from judge.text.templating import text_templates
 
 
 def new_problem(problem_id: str, kind: str, parent: Path) -> list[Path]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from judge.cache import cache_key, file_digest
+from judge.core.hashing import cache_key
 from judge.problem.search import is_package
+from judge.storage.cache import file_digest
 
 LINK_MODE = 0o120777 << 16
 

@@ -17,16 +17,16 @@ from judge.classroom.plan import Entry, Plan, SetProblem, make_plan
 from judge.classroom.roster import read_roster
 from judge.classroom.store import MANIFEST, Store
 from judge.engine.options import Listener, Progress, Stage, check_time_factor
+from judge.engine.parallel import core_count
 from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.choose import languages_by_suffix
 from judge.languages.host import Host
-from judge.locations import make_output_folder
-from judge.parallel import core_count
 from judge.problem.loader import load_problem
 from judge.problem.sets import ProblemSet
 from judge.site.publish import publish
 from judge.site.theme import Theme
+from judge.storage.locations import make_output_folder
 
 ATTEMPTS = 3  # at a job that ends in a judge error
 

@@ -13,8 +13,8 @@ import msgspec
 
 from judge.classroom.plan import Entry, Plan
 from judge.classroom.store import Store
-from judge.engine.report import Report
-from judge.render.report_json import SCHEMA, report_fields
+from judge.core.report import Report
+from judge.core.report_json import SCHEMA, report_fields
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from judge.classroom.jobs import Job, Result
+from judge.core.source import Source
 from judge.engine import Options, Submission
+from judge.engine.parallel import Cores, for_each
 from judge.engine.session import Session
 from judge.errors import JudgeError, ProblemError
 from judge.languages.choose import language_of
 from judge.languages.host import Host
 from judge.languages.start import start_program
-from judge.parallel import Cores, for_each
 from judge.practice.diagnosis import diagnose
 from judge.problem.icpc.programs import as_submitted
 from judge.problem.loader import load_problem
 from judge.sandbox.pool import RunnerPool
-from judge.source import Source
 
 
 def confined_host(hide: Iterable[Path] = ()) -> Host:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from judge.engine.report import Report
-from judge.verdict import Verdict
+from judge.core.report import Report
+from judge.core.verdict import Verdict
 
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
 FileName = Annotated[str, Meta(pattern=r"^[^/\x00]*[^/.\x00][^/\x00]*$", max_length=255)]

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from judge.cache import cache_key
 from judge.classroom.gradebook import Mark, Status, number, rows_of
 from judge.classroom.naming import fold
 from judge.classroom.plan import Plan, SetProblem
 from judge.classroom.store import Store
-from judge.engine.report import Report, TestResult
+from judge.core.hashing import cache_key
+from judge.core.report import Report, TestResult
+from judge.core.verdict import Verdict
 from judge.site.publish import File
 from judge.site.theme import Theme
-from judge.verdict import Verdict
 
 BANDS = 10
 MOST_COMMON = 5

@@ -10,11 +10,11 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import IO
 
-from judge.archives import members, open_zip
 from judge.classroom.intake import CLUTTER_FOLDER
 from judge.classroom.store import Store
 from judge.errors import UsageError
-from judge.source import MAX_SOURCE_BYTES, why_no_source
+from judge.storage.archives import members, open_zip
+from judge.storage.sources import MAX_SOURCE_BYTES, why_no_source
 
 MAX_FILES = 500_000
 MAX_INNER_BYTES = 64 << 20  # of a student's zip, and of all that is read out of it

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.cache import cache_key
 from judge.classroom.enrolment import enrol, recogniser
 from judge.classroom.intake import Intake, Unmatched, sort_hand_ins
 from judge.classroom.jobs import Job
@@ -16,9 +15,10 @@ from judge.classroom.pile import Pile
 from judge.classroom.problem_names import ARCHIVES
 from judge.classroom.roster import RosterEntry
 from judge.classroom.store import Store
+from judge.core.hashing import cache_key
+from judge.core.problem import Problem
+from judge.core.source import file_name_for
 from judge.errors import UsageError
-from judge.problem.model import Problem
-from judge.source import file_name_for
 
 UNDECIDED = "Nothing chooses between these files. Move away all but one."
 STRANGER = (

@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
-from judge.cache import digest_of
 from judge.classroom.jobs import Result
-from judge.database import migrate, remedy_for
+from judge.core.hashing import digest_of
 from judge.errors import JudgeError, UsageError
+from judge.storage.database import migrate, remedy_for
 
 FILE_NAME = "results.sqlite"
 MANIFEST = ".judge-grades.json"  # of the other files in the folder

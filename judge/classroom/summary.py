@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.classroom.grade import Summary
-from judge.render.failure import clipped, joined
-from judge.render.text import bold, counted, dim, one_line, status, wrapped
+from judge.terminal.failure import clipped, joined
+from judge.terminal.text import bold, counted, dim, one_line, status, wrapped
 
 MOST_LISTED = 20
 

@@ -29,8 +29,8 @@ def new(problem_id: str, kind: str) -> None:
     from pathlib import Path
 
     from judge.authoring.scaffold import new_problem
-    from judge.locations import bundled
     from judge.problem.search import all_problems
+    from judge.storage.locations import bundled
 
     if problem_id in all_problems([bundled("problems")]):
         click.echo(f"From here, {problem_id} will mean your problem and not the bundled one.")
@@ -46,10 +46,10 @@ def new(problem_id: str, kind: str) -> None:
 @problems_option
 def verify(names: tuple[str, ...], as_json: bool, jobs: int | None) -> int:
     """Prove problems sound: those named, or all of your own."""
-    from judge.authoring.verify import verify as verify_problem
+    from judge.authoring.verify.verify import verify as verify_problem
     from judge.problem.search import find_problem, own_problems
-    from judge.render.progress import live_progress
-    from judge.render.verification import verification_as_text, verifications_as_json
+    from judge.terminal.progress import live_progress
+    from judge.terminal.verification import verification_as_text, verifications_as_json
 
     folders = problem_folders()
     verifications = []
@@ -76,7 +76,7 @@ def data(problem: str, out: str, jobs: int | None) -> None:
     from pathlib import Path
 
     from judge.authoring.data_files import write_data
-    from judge.render.progress import live_progress
+    from judge.terminal.progress import live_progress
 
     found = loaded(problem)
     with live_progress() as listener:
@@ -94,8 +94,8 @@ def export(problem: str, out: str, jobs: int | None) -> None:
     from pathlib import Path
 
     from judge.authoring.export.package import export as export_problem
-    from judge.render.progress import live_progress
-    from judge.render.text import printable
+    from judge.terminal.progress import live_progress
+    from judge.terminal.text import printable
 
     found = loaded(problem)
     with live_progress() as listener:

@@ -18,8 +18,8 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
     from judge.errors import JudgeError
     from judge.practice.history import standings
     from judge.problem.catalogue import filtered, read_catalogue
-    from judge.render.catalogue import catalogue_as_text
-    from judge.render.text import printable
+    from judge.terminal.catalogue import catalogue_as_text
+    from judge.terminal.text import printable
 
     catalogue = filtered(read_catalogue(options.problem_folders()), tags, difficulty)
     try:
@@ -36,7 +36,7 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
 @options.problems_option
 def show(problem: str) -> None:
     """Show a problem's statement."""
-    from judge.render.statement import statement_as_text
+    from judge.terminal.statement import statement_as_text
 
     click.echo(statement_as_text(options.loaded(problem, with_statement=True)))
 
@@ -48,7 +48,7 @@ def show(problem: str) -> None:
 def hint(problem: str, editorial: bool) -> None:
     """Open the next hint, or the editorial."""
     from judge.practice.history import take_hint
-    from judge.render.statement import editorial_as_text, hints_as_text
+    from judge.terminal.statement import editorial_as_text, hints_as_text
 
     found = options.loaded(problem)
     if editorial:

@@ -37,7 +37,7 @@ def grade(
     from judge.classroom import grade as classroom
     from judge.classroom.summary import summary_as_text
     from judge.problem.sets import load_set
-    from judge.render.progress import live_progress
+    from judge.terminal.progress import live_progress
 
     folders = options.problem_folders()
     request = classroom.Request(
@@ -64,6 +64,6 @@ def grade(
 def worker(broker: str, jobs: int | None) -> None:
     """Grade for a `judge grade --broker` elsewhere."""
     from judge.classroom.remote.worker import work
-    from judge.parallel import core_count
+    from judge.engine.parallel import core_count
 
     work(broker, jobs or core_count(), lambda at: click.echo(f"Waiting for jobs from {at}"))

@@ -9,11 +9,11 @@ from judge.cli.options import problem_folders, problems_option
 @problems_option
 def doctor() -> int:
     """Check languages, confinement and folders."""
+    from judge.engine.parallel import core_count, for_each
     from judge.engine.selftest import try_language
     from judge.languages.choose import all_languages
     from judge.languages.host import Host
-    from judge.parallel import core_count, for_each
-    from judge.render.doctor import health_as_text
+    from judge.terminal.doctor import health_as_text
 
     folders = problem_folders()
     host = Host.detect(hide=folders)

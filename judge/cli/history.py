@@ -25,8 +25,8 @@ def history(
     from judge.practice.history import past_attempts, source_of
     from judge.practice.starter import write_new
     from judge.problem.search import find_problem, problem_id
-    from judge.render.history import history_as_text
-    from judge.render.text import printable
+    from judge.terminal.history import history_as_text
+    from judge.terminal.text import printable
 
     if out and not restore:
         raise click.UsageError("--out goes with --restore N.")
@@ -54,7 +54,7 @@ def progress() -> None:
     from judge.practice.history import standings
     from judge.practice.progress import overview
     from judge.problem.catalogue import read_catalogue
-    from judge.render.history import progress_as_text
+    from judge.terminal.history import progress_as_text
 
     catalogue = read_catalogue(options.problem_folders())
     problems = {name: listing for name, listing in catalogue.items() if listing}

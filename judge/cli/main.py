@@ -69,7 +69,7 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, status: int) -> int:
-    from judge.render.text import printable, wrapped
+    from judge.terminal.text import printable, wrapped
 
     lines = printable(message).split("\n")
     if sys.stderr.isatty():  # in a log, a message stays on one line

@@ -9,7 +9,7 @@ import click
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from judge.problem.model import Problem
+    from judge.core.problem import Problem
 
 
 def _remember(context: click.Context, option: click.Parameter, folder: str | None) -> None:

@@ -21,10 +21,10 @@ def site(set_name: str | None, out: str, solutions: bool, templates: str | None)
     from pathlib import Path
 
     from judge.problem.sets import load_set
-    from judge.render.text import printable
     from judge.site.build import site_files
     from judge.site.publish import publish
     from judge.site.theme import Theme
+    from judge.terminal.text import printable
 
     chosen = load_set(set_name, options.problem_folders())
     files = site_files(chosen, Theme(Path(templates) if templates else None), solutions)

@@ -27,8 +27,8 @@ def submit(
 ) -> int:
     """Judge FILE on all the tests, and explain a failure."""
     from judge import engine
-    from judge.render.progress import live_progress
-    from judge.render.text import printable
+    from judge.terminal.progress import live_progress
+    from judge.terminal.text import printable
 
     chosen = engine.Options(run_all, fresh, jobs, time_factor)
     folder = options.chosen_problems()
@@ -40,12 +40,12 @@ def submit(
         if warning := history.try_to_record(report, opened.program.source.content):
             click.echo(printable(warning), err=True)
         if not as_json:
-            from judge.render.report_text import report_as_text
+            from judge.terminal.report_text import report_as_text
 
             click.echo(report_as_text(report))
         if report.verdict != "AC":
             from judge.practice.diagnosis import diagnose
-            from judge.render.diagnosis import diagnosis_as_text
+            from judge.terminal.diagnosis import diagnosis_as_text
 
             with live_progress() as listener:
                 listener(engine.Progress(engine.Stage.DIAGNOSING, 0, 1))
@@ -53,7 +53,7 @@ def submit(
             if not as_json and (text := diagnosis_as_text(report)):
                 click.echo(f"\n{text}")
     if as_json:
-        from judge.render.report_json import report_as_json
+        from judge.core.report_json import report_as_json
 
         click.echo(report_as_json(report))
     return options.exit_status(report.verdict)
@@ -90,14 +90,14 @@ def stress(
     import random
 
     from judge import engine
-    from judge.render.progress import live_progress
+    from judge.terminal.progress import live_progress
 
     chosen = engine.Options(jobs=jobs, time_factor=time_factor)
     folder = options.chosen_problems()
     with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as opened:
+        from judge.core.report_json import report_as_json
         from judge.practice.stress import stress as search
-        from judge.render.diagnosis import stress_as_text
-        from judge.render.report_json import report_as_json
+        from judge.terminal.diagnosis import stress_as_text
 
         with live_progress() as listener:
             report = search(

@@ -22,7 +22,7 @@ def start(problem: str, lang: str, out: str | None) -> None:
 
     from judge.languages.choose import language_named
     from judge.practice.starter import write_starter
-    from judge.render.text import printable
+    from judge.terminal.text import printable
 
     language = language_named(lang)
     named = [problem, *(["--problems", folder] if (folder := options.chosen_problems()) else [])]
@@ -60,12 +60,12 @@ def try_samples(
     from pathlib import Path
 
     from judge import engine
+    from judge.core.verdict import Verdict
     from judge.languages.program import CompileError
     from judge.practice.tryout import try_out
-    from judge.render.failure import clipped, joined
-    from judge.render.report_text import verdict_line
-    from judge.render.tryout import tally, tryout_as_text
-    from judge.verdict import Verdict
+    from judge.terminal.failure import clipped, joined
+    from judge.terminal.report_text import verdict_line
+    from judge.terminal.tryout import tally, tryout_as_text
 
     own_input = Path(input_file) if input_file else None
     # A pipe can be read only once, and --watch runs many times.
@@ -115,7 +115,7 @@ def _rerun_on_save(files: list[str], run: Callable[[], int]) -> None:
     import watchfiles
 
     from judge.errors import JudgeError
-    from judge.render.text import dim, printable
+    from judge.terminal.text import dim, printable
 
     def state() -> list[object]:
         stats = [os.stat(path) for path in files if os.path.exists(path)]

@@ -10,12 +10,11 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
-from judge.engine.wiring import Wiring
-from judge.jury import Conversation, Jury
-from judge.problem.model import Convention, Test
-from judge.sandbox.execution import Execution
-from judge.sandbox.model import Limits
-from judge.testdata import TestFiles
+from judge.core.problem import Convention, Test
+from judge.core.running import Execution, Limits
+from judge.engine.jury import Conversation, Jury
+from judge.engine.pipes import Wiring
+from judge.engine.testdata import TestFiles
 
 HOW_TO_FLUSH = (
     "Flush after every line that you print: `print(..., flush=True)` in Python, "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.errors import UsageError
 
 if TYPE_CHECKING:
-    from judge.engine.report import TestResult
+    from judge.core.report import TestResult
 
 MAX_TIME_FACTOR = 100
 

@@ -2,8 +2,11 @@
 
 import contextlib
 
+from judge.core.problem import Problem
+from judge.core.report import Report
+from judge.core.source import Source
+from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Options, ignore
-from judge.engine.report import Report
 from judge.engine.session import Session
 from judge.languages.choose import language_named
 from judge.languages.language import Language
@@ -11,9 +14,6 @@ from judge.languages.locate import is_installed
 from judge.languages.program import Program
 from judge.languages.python import imports_numpy
 from judge.languages.start import start_program
-from judge.problem.model import Problem
-from judge.source import Source
-from judge.verdict import Verdict
 
 
 def pypy_for(problem: Problem, source: Source, language: Language) -> Language | None:

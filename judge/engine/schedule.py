@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from judge.core.problem import Test
+from judge.core.report import TestResult
+from judge.core.running import Abandoned
+from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
-from judge.engine.report import TestResult
+from judge.engine.parallel import Cores, for_each
 from judge.engine.trial import Attempt
-from judge.parallel import Cores, for_each
-from judge.problem.model import Test
-from judge.sandbox.runner import Abandoned
-from judge.verdict import Verdict
 
 RunTest = Callable[[Test, Callable[[], bool]], Attempt]
 

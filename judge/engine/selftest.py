@@ -3,17 +3,19 @@
 import contextlib
 from typing import NamedTuple
 
-from judge import locations
+from judge.core.endings import describe_ending
+from judge.core.running import MIB, Limits
+from judge.core.source import Source
+from judge.core.streams import text_of
 from judge.errors import JudgeError
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.locate import locate_tool
 from judge.languages.program import CompileError
 from judge.languages.start import start_program
-from judge.sandbox.endings import describe_ending
-from judge.sandbox.model import MIB, Limits
-from judge.sandbox.streams import sealed_stream, text_of
-from judge.source import Source, read_source
+from judge.storage import locations
+from judge.storage.sources import read_source
+from judge.storage.streams import sealed_stream
 
 LIMITS = Limits(cpu_seconds=10, wall_seconds=20, memory_bytes=256 * MIB, output_bytes=MIB)
 

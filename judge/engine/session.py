@@ -4,19 +4,19 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 
+from judge.core.problem import JuryCode, Problem, Test
+from judge.core.report import GroupResult, Report, TestResult
+from judge.core.running import MIB, Limits
+from judge.core.scoring import Scores, made_needless
+from judge.core.verdict import Verdict
+from judge.engine.jury import Jury
 from judge.engine.options import Listener, Options, Progress, Stage, ignore
-from judge.engine.report import GroupResult, Report, TestResult
+from judge.engine.parallel import Cores, core_count, for_each
 from judge.engine.schedule import Schedule
-from judge.engine.scoring import Scores, made_needless
+from judge.engine.testdata import TestData
 from judge.engine.trial import Attempt, Trial
-from judge.jury import Jury
 from judge.languages.host import Host
 from judge.languages.program import CompileError, Program
-from judge.parallel import Cores, core_count, for_each
-from judge.problem.model import JuryCode, Problem, Test
-from judge.sandbox.model import MIB, Limits
-from judge.testdata import TestData
-from judge.verdict import Verdict
 
 
 class Session:

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.core.source import Source
 from judge.engine.options import Listener, Options, check_time_factor, ignore
+from judge.engine.parallel import core_count
 from judge.errors import UsageError
 from judge.languages.choose import language_named, language_of
 from judge.languages.host import Host
 from judge.languages.projects import read_program
 from judge.languages.start import start_program
-from judge.parallel import core_count
 from judge.problem.search import find_problem, is_package, is_zip, search_path
-from judge.source import Source
 
 if TYPE_CHECKING:
-    from judge.engine.report import Report
+    from judge.core.report import Report
     from judge.engine.session import Session
     from judge.engine.trial import Trial
     from judge.languages.program import Program

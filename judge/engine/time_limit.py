@@ -6,21 +6,22 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from judge.cache import Cache, cache_key
+from judge.core.findings import BrokenProblem
+from judge.core.hashing import cache_key
+from judge.core.problem import Problem
+from judge.core.report import Report
+from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Options, Progress, Stage
+from judge.engine.parallel import Cores, core_count, for_each
 from judge.engine.pypy import pypy_for
-from judge.engine.report import Report
 from judge.engine.session import Session
 from judge.errors import UsageError
-from judge.findings import BrokenProblem
 from judge.languages.host import Host
 from judge.languages.program import Program
 from judge.languages.start import start_program
-from judge.parallel import Cores, core_count, for_each
 from judge.problem.icpc.files import program_files
 from judge.problem.icpc.submissions import JurySubmission, jury_submissions, read_submission
-from judge.problem.model import Problem
-from judge.verdict import Verdict
+from judge.storage.cache import Cache
 
 MEASURING_SECONDS = 60.0
 

@@ -5,21 +5,19 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from judge.checkers.check import Right, Wrong, check_output
-from judge.engine.excerpts import both_ends, excerpt
+from judge.core.checking import Right, Wrong, compare_output, rules_for
+from judge.core.endings import DISK_IS_FULL, describe_ending
+from judge.core.excerpts import both_ends, excerpt
+from judge.core.problem import Test
+from judge.core.report import Failure, TestResult
+from judge.core.running import MIB, Abandoned, Excess, Execution, Limits, Outcome
+from judge.core.streams import are_equal, text_of
+from judge.core.verdict import Verdict
 from judge.engine.interaction import HOW_TO_FLUSH, interact
-from judge.engine.report import Failure, TestResult
+from judge.engine.jury import Conversation, Jury
+from judge.engine.testdata import TestFiles
 from judge.errors import ProblemError
-from judge.jury import Conversation, Jury
 from judge.languages.program import Call, Program
-from judge.problem.model import Test
-from judge.sandbox.endings import DISK_IS_FULL, describe_ending
-from judge.sandbox.execution import Execution
-from judge.sandbox.model import MIB, Excess, Limits, Outcome
-from judge.sandbox.runner import Abandoned
-from judge.sandbox.streams import are_equal, text_of
-from judge.testdata import TestFiles
-from judge.verdict import Verdict
 
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
@@ -146,12 +144,20 @@ class Trial(NamedTuple):
         ):
             return Ruling(Verdict.AC)
         try:
-            found = check_output(self.jury, test, files.input, run.stdout, files.answer)
+            found = self._check(test, files, run.stdout)
         except ProblemError as error:
             return Ruling(Verdict.JE, Wrong(str(error)))
         if isinstance(found, Right):
             return Ruling(Verdict.AC, score=found.score)
         return Ruling(Verdict.WA, found)
+
+    def _check(self, test: Test, files: TestFiles, output: BinaryIO) -> Wrong | Right:
+        problem = self.jury.problem
+        if problem.checkers:
+            reason, score = self.jury.assess(test, files.input, output, files.answer)
+            return Right(score) if reason is None else Wrong(reason)
+        rules = test.settings.rules or rules_for(problem.definition.checker)
+        return compare_output(files.answer, output, rules)
 
     def _rule_on_dialogue(self, run: Execution, conversation: Conversation) -> Ruling:
         """A wrong line decides, whatever follows it. So it cannot matter which side ended first."""

@@ -3,15 +3,14 @@
 import re
 import struct
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
+from judge.core.running import Command, Execution, Limits
+from judge.core.source import Source
 from judge.languages import precompiled
 from judge.languages.host import Host
 from judge.languages.language import Language, Product
 from judge.languages.program import CompileError, Program
 from judge.languages.toolchain import BINARY, Toolchain
-from judge.sandbox.execution import Execution
-from judge.sandbox.model import Command, Limits
-from judge.source import Source
 
 PT_LOAD = 1
 TOO_LARGE_FOR_STATIC = r"relocation (truncated|overflow)"

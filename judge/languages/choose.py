@@ -2,10 +2,10 @@
 
 import os
 
-from judge import locations
 from judge.errors import UsageError, did_you_mean
 from judge.languages.language import Language
 from judge.languages.table import BUILT_IN
+from judge.storage import locations
 
 
 def all_languages() -> tuple[Language, ...]:

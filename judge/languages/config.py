@@ -6,11 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from judge.core.findings import BrokenProblem, Finding
 from judge.errors import UsageError, did_you_mean
-from judge.findings import BrokenProblem, Finding
 from judge.languages.language import Language, Product
 from judge.languages.table import BUILT_IN
-from judge.typed_yaml import read_yaml
+from judge.text.typed_yaml import read_yaml
 
 Suffix = Annotated[str, Meta(pattern=r"^\.[^./]+$", description="a suffix with its dot, as in .rb")]
 

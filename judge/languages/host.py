@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import locations
-from judge.cache import Cache
+from judge.core.running import Access
 from judge.errors import JudgeError
-from judge.sandbox.confinement import Confinement, detect_confinement
-from judge.sandbox.model import Access
+from judge.sandbox.linux.confinement import Confinement, detect_confinement
 from judge.sandbox.pool import RunnerPool
+from judge.storage import locations
+from judge.storage.cache import Cache
 
 SYSTEM_FILES = (
     "/lib",

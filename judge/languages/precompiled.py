@@ -4,15 +4,15 @@ import contextlib
 import os
 import sys
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
+from judge.core.running import MIB
+from judge.core.streams import chunks_of
 from judge.languages.choose import language_named
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
 from judge.languages.toolchain import BINARY, Toolchain
-from judge.sandbox.model import MIB
-from judge.sandbox.runner import Runner
-from judge.sandbox.streams import chunks_of
+from judge.sandbox.linux.runner import Runner
 
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"

@@ -11,14 +11,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from judge.core.endings import DISK_IS_FULL, describe_ending
+from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Recipe
+from judge.core.source import Source
 from judge.errors import JudgeError
 from judge.languages.host import Host
 from judge.languages.language import Language
-from judge.sandbox.endings import DISK_IS_FULL, describe_ending
-from judge.sandbox.execution import Execution, capture
-from judge.sandbox.model import MIB, Access, Command, Excess, Limits
-from judge.sandbox.runner import Recipe, Runner
-from judge.source import Source
+from judge.sandbox.execution import capture
+from judge.sandbox.linux.runner import Runner
 
 FULL_DISK_BYTES = 128 * MIB
 MESSAGE_CHARACTERS = 16_000

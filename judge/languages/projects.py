@@ -4,11 +4,12 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.core.source import Source
 from judge.errors import UsageError
 from judge.languages.choose import languages_by_suffix
 from judge.languages.language import Language, Product
 from judge.languages.table import CPP
-from judge.source import Source, read_folder, read_source
+from judge.storage.sources import read_folder, read_source
 
 ENTRY_NAMES = ("__main__", "main")
 

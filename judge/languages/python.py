@@ -5,16 +5,15 @@ import re
 import site
 import sys
 
+from judge.core.running import Command, Limits, Recipe
+from judge.core.source import Source
+from judge.core.streams import content_of
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS, Program
 from judge.sandbox.execution import capture
-from judge.sandbox.model import Command, Limits
-from judge.sandbox.runner import Recipe
-from judge.sandbox.streams import content_of
-from judge.source import Source
 
-SCRIPT = "judge.sandbox.launcher.script"
+SCRIPT = "judge.sandbox.linux.launcher.script"
 
 # The launcher imports these before it is confined, so none may do anything on import.
 PRELOADABLE = """

@@ -5,13 +5,13 @@ import sys
 
 import msgspec
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
+from judge.core.running import Command, Limits
 from judge.languages.program import BUILD_LIMITS, CompileError, Program
 from judge.languages.python import interpreter_files
 from judge.languages.toolchain import build_tools
 from judge.sandbox.execution import capture
-from judge.sandbox.model import Command, Limits
-from judge.source import read_folder
+from judge.storage.sources import read_folder
 
 BUILD, RUN = "build", "run"
 SHARED_DATA = "/usr/share"

@@ -2,11 +2,11 @@
 
 import sys
 
+from judge.core.source import Source
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import Program
 from judge.languages.table import PYTHON, SCRIPTS
-from judge.source import Source
 
 
 def start_program(source: Source, language: Language, host: Host, fresh: bool = False) -> Program:

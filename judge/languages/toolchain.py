@@ -7,15 +7,15 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
+from judge.core.running import MIB, Command, Execution, Limits
 from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.locate import locate_tool
 from judge.languages.program import BUILD_LIMITS, blame_full_disk
-from judge.sandbox.execution import Execution, capture
-from judge.sandbox.model import MIB, Command, Limits
-from judge.sandbox.runner import Runner
+from judge.sandbox.execution import capture
+from judge.sandbox.linux.runner import Runner
 
 BINARY = ".program"
 LIBRARY_FOLDERS = ("lib", "lib64")

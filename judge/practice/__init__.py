@@ -1,1 +1,1 @@
-"""Teaching: the smallest failing input, hints, history and what to try next."""
+"""What a learner does: trying, submitting, the history and what to try next."""

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judge.engine.report import Counterexample, Report
+from judge.core.problem import Test
+from judge.core.report import Counterexample, Report
+from judge.core.running import Abandoned
+from judge.core.streams import size_of, text_of
+from judge.core.verdict import Verdict
 from judge.engine.submission import Submission
 from judge.errors import JudgeError
+from judge.explain.growth import time_growth
+from judge.explain.mistakes import LEAST_EVIDENCE, known_mistakes, matching_hint
+from judge.explain.search import KEPT_BYTES, Budget, Search, can_search, try_test
 from judge.kit.exploring import size_order
 from judge.practice import saved
-from judge.practice.growth import time_growth
-from judge.practice.mistakes import LEAST_EVIDENCE, known_mistakes, matching_hint
-from judge.practice.search import KEPT_BYTES, Budget, Search, can_search, try_test
-from judge.problem.model import Test
-from judge.sandbox.runner import Abandoned
-from judge.sandbox.streams import size_of, text_of
-from judge.verdict import Verdict
 
 SOUGHT = (Verdict.WA, Verdict.RE)
 SMALL_BYTES = 1000  # a test up to this size can stand as the counterexample itself

@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge import locations
-from judge.database import migrate, remedy_for
-from judge.engine.report import Report
+from judge.core.report import Report
 from judge.errors import JudgeError, UsageError
+from judge.storage import locations
+from judge.storage.database import migrate, remedy_for
 
 WAIT_SECONDS = 30
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from judge.core.definition import Difficulty
 from judge.practice.history import Standing
 from judge.problem.catalogue import Listing
-from judge.problem.schema import Difficulty
 
 LEVELS = (Difficulty.EASY, None, Difficulty.MEDIUM, Difficulty.HARD)
 WARM_UP = "warm-up"

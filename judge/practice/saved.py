@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge import locations
-from judge.cache import cache_key
-from judge.engine.report import Counterexample
-from judge.practice.search import KEPT_BYTES
-from judge.problem.model import Problem, Test
+from judge.core.hashing import cache_key
+from judge.core.problem import Problem, Test
+from judge.core.report import Counterexample
+from judge.explain.search import KEPT_BYTES
+from judge.storage import locations
 
 REPLAYED = 5
 SAVED = "saved"

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from judge.core.problem import Problem
+from judge.core.source import file_name_for
 from judge.errors import UsageError
 from judge.languages.language import Language
 from judge.languages.table import PYTHON
-from judge.problem.model import Problem
-from judge.source import file_name_for
 
 
 def starter_name(problem_id: str, language: Language) -> str:
@@ -21,7 +21,7 @@ def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
 
         if text := own_starter(problem, language):
             return text
-    from judge.templating import text_templates
+    from judge.text.templating import text_templates
 
     templates = text_templates("starter")
     if (name := f"starter{_suffix(language)}.j2") not in templates.list_templates():

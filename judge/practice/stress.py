@@ -5,16 +5,16 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.core.report import Counterexample
+from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
-from judge.engine.report import Counterexample
 from judge.engine.submission import Submission
 from judge.errors import UsageError
+from judge.explain.mistakes import known_mistakes, matching_hint
+from judge.explain.search import Budget, Search, can_search
 from judge.languages.program import CompileError
 from judge.practice import saved
 from judge.practice.diagnosis import EVIDENCE, FIND_SECONDS
-from judge.practice.mistakes import known_mistakes, matching_hint
-from judge.practice.search import Budget, Search, can_search
-from judge.verdict import Verdict
 
 SOUGHT = (Verdict.WA, Verdict.RE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
 SHRINK_SECONDS = 3

@@ -6,14 +6,15 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
-from judge.engine.report import TestResult
+from judge.core.findings import BrokenProblem
+from judge.core.problem import Test
+from judge.core.report import TestResult
+from judge.core.streams import size_of, text_of
 from judge.engine.submission import Submission
+from judge.engine.testdata import InvalidTest, TestFiles
 from judge.errors import JudgeError, UsageError
-from judge.findings import BrokenProblem
 from judge.practice.saved import SAVED, saved_tests
-from judge.problem.model import Test
-from judge.sandbox.streams import sealed_stream, size_of, text_of
-from judge.testdata import InvalidTest, TestFiles
+from judge.storage.streams import sealed_stream
 
 SHOWN_BYTES = 1 << 20
 TESTS_IN_PLACE_OF_SAMPLES = 3

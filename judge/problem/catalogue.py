@@ -7,12 +7,14 @@ from pathlib import Path
 import msgspec
 
 from judge import __version__
-from judge.cache import Cache, cache_key, digest_of
+from judge.core.definition import Definition, Difficulty
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.hashing import cache_key, digest_of
+from judge.core.problem import DEFINITION
 from judge.errors import JudgeError, UsageError, did_you_mean
-from judge.findings import BrokenProblem, Finding
-from judge.problem.schema import Definition, Difficulty
-from judge.problem.search import DEFINITION, all_problems, is_package, is_zip
-from judge.typed_yaml import MAX_BYTES, read_yaml
+from judge.problem.search import all_problems, is_package, is_zip
+from judge.storage.cache import Cache
+from judge.text.typed_yaml import MAX_BYTES, read_yaml
 
 
 class Listing(msgspec.Struct, frozen=True):

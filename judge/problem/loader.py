@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from judge.findings import BrokenProblem, Finding
-from judge.problem.model import Problem
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import Problem
 from judge.problem.search import is_package, is_zip
 
 
@@ -30,7 +30,7 @@ def load_despite_faults(path: Path, with_statement: bool = False) -> tuple[Probl
 
         problem = load_package(path, findings, with_statement)
     else:
-        from judge.problem.native import load_native
+        from judge.problem.native.loader import load_native
 
         problem = load_native(path, findings)
     return problem, list(dict.fromkeys(findings))

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge import locations
+from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
+from judge.storage import locations
 
-DEFINITION = "problem.yaml"
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
 

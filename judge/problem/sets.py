@@ -7,18 +7,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from judge.core.definition import Markdown, Points, Title
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
-from judge.findings import BrokenProblem, Finding
-from judge.problem.schema import Points, Title
-from judge.problem.search import (
-    DEFINITION,
-    all_problems,
-    find_problem,
-    is_zip,
-    problem_id,
-    with_own_folder,
-)
-from judge.typed_yaml import Markdown, read_yaml
+from judge.problem.search import all_problems, find_problem, is_zip, problem_id, with_own_folder
+from judge.text.typed_yaml import read_yaml
 
 LanguageTag = Annotated[
     str, Meta(pattern=r"^[A-Za-z]{2,3}(-\w+)*$", description="a language tag such as en or zh-Hans")

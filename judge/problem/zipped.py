@@ -4,11 +4,13 @@ import os
 import zipfile
 from pathlib import Path
 
-from judge.archives import extract, members, open_zip
-from judge.cache import Cache, cache_key
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.hashing import cache_key
+from judge.core.problem import DEFINITION
 from judge.errors import UsageError
-from judge.findings import BrokenProblem, Finding
-from judge.problem.search import DEFINITION, problem_id
+from judge.problem.search import problem_id
+from judge.storage.archives import extract, members, open_zip
+from judge.storage.cache import Cache
 
 TEXT_SUFFIXES = (DEFINITION, ".tex", ".ini", ".timelimit", "/")
 

@@ -2,19 +2,14 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
-from judge.sandbox.model import Access, Command, Limits, Outcome
-from judge.sandbox.runner import Runner
-from judge.sandbox.streams import new_stream, text_of
+from judge.core.running import Access, Command, Execution, Limits
+from judge.core.streams import text_of
+from judge.sandbox.linux.runner import Runner
+from judge.storage.streams import new_stream
 
 STDERR_BYTES_KEPT = 1 << 18
-
-
-class Execution(NamedTuple):
-    outcome: Outcome
-    stdout: BinaryIO
-    stderr: str
 
 
 @contextlib.contextmanager

@@ -2,8 +2,9 @@
 
 import threading
 
-from judge.sandbox.confinement import Confinement
-from judge.sandbox.runner import Abandoned, Recipe, Runner
+from judge.core.running import Abandoned, Recipe
+from judge.sandbox.linux.confinement import Confinement
+from judge.sandbox.linux.runner import Runner
 
 MOST_LAUNCHERS = 16
 

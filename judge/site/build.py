@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from judge.findings import BrokenProblem
+from judge.core.findings import BrokenProblem
 from judge.problem.loader import load_problem
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy
 import png
 
+from judge.engine.jury import Jury
 from judge.errors import ProblemError
-from judge.jury import Jury
 from judge.site.prose import data_url
 
 Pixels = numpy.ndarray[Any, numpy.dtype[numpy.float64]]

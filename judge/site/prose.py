@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from judge.findings import Finding
-from judge.markup import (
+from judge.core.findings import Finding
+from judge.text.markup import (
     FIGURE_TYPES,
     MATH_TOKENS,
     BadFormula,

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from judge.cache import file_digest, write_hashed
 from judge.errors import UsageError
-from judge.locations import make_output_folder
+from judge.storage.cache import file_digest, write_hashed
+from judge.storage.locations import make_output_folder
 
 DRAFTS = ".judge-drafts"
 FOREIGN = "foreign"

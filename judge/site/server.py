@@ -11,7 +11,7 @@ import flask
 import msgspec
 from werkzeug.exceptions import HTTPException
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
 from judge.errors import JudgeError
 from judge.languages.choose import all_languages, language_named
 from judge.practice import history
@@ -22,7 +22,7 @@ from judge.problem.sets import ProblemSet
 from judge.site.build import view_of
 from judge.site.theme import Theme
 from judge.site.workbench import Busy, Job, Workbench
-from judge.source import MAX_SOURCE_BYTES
+from judge.storage.sources import MAX_SOURCE_BYTES
 
 MAX_REQUEST_BYTES = 4 * MAX_SOURCE_BYTES  # JSON spells some characters at length
 HEADERS = (

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import jinja2
 
-from judge import locations
 from judge.errors import UsageError
-from judge.render.report_text import score_as_text, verdict_name
-from judge.render.text import printable
+from judge.storage import locations
+from judge.terminal.report_text import score_as_text, verdict_name
+from judge.terminal.text import printable
 
 ASSET_SUFFIXES = ".css .js .png .jpg .jpeg .gif .webp .svg .ico .ttf .otf .woff .woff2"
 SERVED_ONLY = "workbench.js"

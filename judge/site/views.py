@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from judge.problem.model import Problem
-from judge.problem.schema import ProblemLimits
+from judge.core.definition import ProblemLimits
+from judge.core.problem import Problem
+from judge.core.source import Source
+from judge.engine.testdata import cleaned_text
 from judge.problem.sets import ProblemSet
-from judge.render.rules import checking_in_words, time_limit_of
 from judge.site.prose import Prose, data_url
-from judge.source import Source
-from judge.testdata import cleaned_text
+from judge.terminal.rules import checking_in_words, time_limit_of
 
 
 class SampleText(NamedTuple):

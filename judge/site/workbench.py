@@ -11,21 +11,21 @@ from typing import Literal
 from msgspec import Struct
 
 from judge import engine
-from judge.engine.report import Report
+from judge.core.report import Report
+from judge.core.source import Source
+from judge.core.streams import size_of
+from judge.core.verdict import Verdict
 from judge.errors import JudgeError
+from judge.explain.search import Budget, try_test
 from judge.languages.choose import language_named
 from judge.languages.program import CompileError
 from judge.practice import history
 from judge.practice.diagnosis import diagnose
-from judge.practice.search import Budget, try_test
 from judge.practice.starter import starter_name
 from judge.practice.tryout import try_out
 from judge.problem.search import problem_id
-from judge.sandbox.streams import size_of
 from judge.site.pictures import Picture, pictures_of
 from judge.site.theme import Theme
-from judge.source import Source
-from judge.verdict import Verdict
 
 MAX_JOBS = 4  # one running, and the rest waiting
 ATTEMPTS_SHOWN = 10

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from judge import locations
+from judge.storage import locations
 
 
 @pytest.fixture(scope="session")

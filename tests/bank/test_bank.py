@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from judge import locations
-from judge.authoring.verify import verify
+from judge.authoring.verify.verify import verify
 from judge.problem.loader import load_problem
+from judge.storage import locations
 
 BANK = sorted(path.parent for path in locations.bundled("problems").glob("*/problem.yaml"))
 each_problem = pytest.mark.parametrize("folder", BANK, ids=lambda folder: folder.name)

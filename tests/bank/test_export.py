@@ -2,10 +2,11 @@
 
 import pytest
 
-from judge import engine, locations
+from judge import engine
 from judge.authoring.export.package import export
 from judge.engine.options import ignore
 from judge.problem.loader import load_problem
+from judge.storage import locations
 
 BANK = sorted(path.parent for path in locations.bundled("problems").glob("*/problem.yaml"))
 

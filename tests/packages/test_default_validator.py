@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from judge.checkers.compare import first_difference, first_line_spaced_differently
+from judge.core.compare import first_difference, first_line_spaced_differently
 from judge.problem.icpc.flags import rules_from
-from judge.sandbox.streams import sealed_stream
+from judge.storage.streams import sealed_stream
 
 
 def accepts(flags, answer, output):

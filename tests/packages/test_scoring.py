@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from judge.engine.report import TestResult as Result
-from judge.engine.scoring import Scores, made_needless
-from judge.problem import model
-from judge.verdict import Verdict
+from judge.core import problem as model
+from judge.core.report import TestResult as Result
+from judge.core.scoring import Scores, made_needless
+from judge.core.verdict import Verdict
 
 MODERN = "problem_format_version: 2025-09\n"
 CASES = {

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.cache import cache_key
+from judge.core.hashing import cache_key
 
 
 def package_name(problem_id: str) -> str:

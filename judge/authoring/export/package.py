@@ -14,16 +14,17 @@ import yaml
 from judge.authoring.export.names import numbered, package_name
 from judge.authoring.export.programs import has_own_validation, submission_files, validator_files
 from judge.authoring.export.statement import statement_files
-from judge.cache import cache_key, file_digest
+from judge.core.hashing import cache_key
+from judge.core.problem import Group, Problem, Test
 from judge.engine.options import Listener
+from judge.engine.parallel import core_count
 from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.host import Host
-from judge.locations import make_output_folder
-from judge.parallel import core_count
 from judge.problem.icpc.loader import EXPORT_NOTE
-from judge.problem.model import Group, Problem, Test
-from judge.sandbox.streams import save_as
+from judge.storage.cache import file_digest
+from judge.storage.locations import make_output_folder
+from judge.storage.streams import save_as
 
 # `verify` holds accepted solutions to half the limit, so a limit measured this way is no higher.
 TIME_MULTIPLIER = 2

@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge import locations
 from judge.authoring.export.names import valid_name
-from judge.checkers.check import rules_for
+from judge.core.checking import rules_for
+from judge.core.problem import Convention, JuryCode, Problem
+from judge.core.running import MIB
+from judge.core.source import Source
+from judge.core.verdict import Verdict
+from judge.engine.jury.programs import language_of_code
 from judge.errors import UsageError
-from judge.jury.programs import language_of_code
 from judge.languages.python import imports_numpy
-from judge.problem.model import Convention, JuryCode, Problem
-from judge.problem.native import read_solution
-from judge.sandbox.model import MIB
-from judge.source import Source
-from judge.templating import text_templates
-from judge.verdict import Verdict
+from judge.problem.native.loader import read_solution
+from judge.storage import locations
+from judge.text.templating import text_templates
 
 File = tuple[str, bytes]
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from judge.latex.writing import escaped, markdown_to_latex
-from judge.markup import figure_fault
-from judge.problem.model import Problem
-from judge.problem.wording import tolerance_in_words
+from judge.core.problem import Problem
+from judge.core.wording import tolerance_in_words
+from judge.text.latex.writing import escaped, markdown_to_latex
+from judge.text.markup import figure_fault
 
 PRINTABLE_FIGURES = (".png", ".jpg", ".jpeg")
 

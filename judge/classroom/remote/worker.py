@@ -14,15 +14,15 @@ import msgspec
 from celery import signals
 
 from judge import __version__
-from judge.archives import extract, members
-from judge.cache import cache_key
 from judge.classroom.bundle import problem_digest
 from judge.classroom.grader import Grader, confined_host
 from judge.classroom.jobs import Job, Result
 from judge.classroom.remote import broker
 from judge.classroom.remote.broker import Broker, Order, Reply
+from judge.core.hashing import cache_key
 from judge.errors import UsageError
 from judge.languages.host import Host
+from judge.storage.archives import extract, members
 
 
 class ProblemMissing(Exception):

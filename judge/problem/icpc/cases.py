@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from judge.findings import BrokenProblem, Finding
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import CheckerScore, Settings, Test
 from judge.problem.icpc.data import Case, Folder
 from judge.problem.icpc.flags import rules_from
 from judge.problem.icpc.schema import GroupFile, words
-from judge.problem.model import CheckerScore, Settings, Test
 
 Lineage = Sequence[Folder]  # from data/ down to the folder in question
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.findings import BrokenProblem, Finding
+from judge.core.definition import MAX_TESTS
+from judge.core.findings import BrokenProblem, Finding
 from judge.problem.icpc.files import VALID_NAME, checked, checked_throughout, filled, text_of_file
 from judge.problem.icpc.schema import GroupFile
-from judge.problem.schema import MAX_TESTS
-from judge.typed_yaml import read_yaml
+from judge.text.typed_yaml import read_yaml
 
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 MAX_DEPTH = 16

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.core.findings import BrokenProblem, Finding
 from judge.errors import UsageError
-from judge.findings import BrokenProblem, Finding
-from judge.source import read_folder, read_source
+from judge.storage.sources import read_folder, read_source
 
 VALID_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]*"
 

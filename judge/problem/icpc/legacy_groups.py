@@ -4,11 +4,8 @@ import math
 import statistics
 from typing import Any
 
-from judge.findings import BrokenProblem, Finding
-from judge.problem.icpc.cases import Lineage, TestMaker, nearest
-from judge.problem.icpc.data import Folder
-from judge.problem.icpc.schema import ProblemGrading, words
-from judge.problem.model import (
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import (
     FULL_SCORE,
     CheckerScore,
     Grading,
@@ -17,6 +14,9 @@ from judge.problem.model import (
     Test,
     VerdictRule,
 )
+from judge.problem.icpc.cases import Lineage, TestMaker, nearest
+from judge.problem.icpc.data import Folder
+from judge.problem.icpc.schema import ProblemGrading, words
 
 GOES_ON = (("break", False), ("first_error", False), ("continue", True), ("grade", True))
 

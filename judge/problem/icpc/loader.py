@@ -6,7 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.findings import BrokenProblem, Finding
+from judge.core.definition import Comparison, Definition, Measure, ProblemLimits
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import DEFINITION, Group, JuryCode, Measuring, Package, Problem
 from judge.kit.tokens import parse_real
 from judge.problem.icpc import programs
 from judge.problem.icpc.cases import TestMaker
@@ -17,10 +19,7 @@ from judge.problem.icpc.modern_groups import ModernGroups
 from judge.problem.icpc.schema import Metadata, ProblemGrading, words
 from judge.problem.icpc.statement import title_in_statement, with_text
 from judge.problem.icpc.submissions import reference_of
-from judge.problem.model import Group, JuryCode, Measuring, Package, Problem
-from judge.problem.schema import Comparison, Definition, Measure, ProblemLimits
-from judge.problem.search import DEFINITION
-from judge.typed_yaml import read_yaml
+from judge.text.typed_yaml import read_yaml
 
 LEGACY = ("legacy", "legacy-icpc")
 MODERN = ("2025-09", "2023-07", "2023-07-draft")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from judge.findings import BrokenProblem, Finding
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import FULL_SCORE, CheckerScore, Grading, Group, ScoreRule, Test
 from judge.problem.icpc.cases import Lineage, TestMaker
 from judge.problem.icpc.data import Case, Folder
 from judge.problem.icpc.schema import words
-from judge.problem.model import FULL_SCORE, CheckerScore, Grading, Group, ScoreRule, Test
 
 DRAFT_KEYS = (
     ("max_score", "score"),

@@ -6,13 +6,13 @@ import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import Convention, JuryCode, Problem
+from judge.core.source import Source
 from judge.errors import UsageError
-from judge.findings import BrokenProblem, Finding
 from judge.languages.language import Language, Product
 from judge.languages.projects import assembled, entry_among, main_language
 from judge.problem.icpc.files import entries, first_present, program_files, text_of_file
-from judge.problem.model import Convention, JuryCode, Problem
-from judge.source import Source
 
 PRINT_STATEMENT = rb"(?m)^[ \t]*print +[\w\"']"
 PYTHON_2_NAMES = rb"(?m)^[^#\n]*?\b(raw_input|xrange)\("

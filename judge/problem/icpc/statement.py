@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.core.definition import Sample
+from judge.core.problem import Problem
 from judge.problem.icpc.files import checked, entries, filled, first_present, text_of_file
-from judge.problem.model import Problem
-from judge.problem.schema import Sample
 
 KINDS = ("md", "tex", "txt", "pdf", "html")  # the best first
 FIGURE_SUFFIXES = ("", ".png", ".jpg", ".jpeg", ".svg")
@@ -71,8 +71,8 @@ def _as_markdown(problem: Problem, file: Path) -> str:
     if file.suffix == ".md":
         text = filled(text, {**constants, "nextsample": "", "remainingsamples": ""})
         return re.sub(r"\[\^([\w-]+)\]", r"\\[\1\\]", text)  # footnotes stay where they are
-    from judge.latex.reading import latex_to_markdown
-    from judge.markup import figure_fault
+    from judge.text.latex.reading import latex_to_markdown
+    from judge.text.markup import figure_fault
 
     def find_figure(name: str) -> str | None:
         names = (name + suffix for suffix in FIGURE_SUFFIXES)

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import Problem
+from judge.core.source import Source
 from judge.errors import UsageError
-from judge.findings import BrokenProblem, Finding
 from judge.languages.choose import language_named
 from judge.languages.language import Language
 from judge.languages.locate import is_installed
 from judge.languages.projects import assembled, main_language
 from judge.problem.icpc.files import entries, first_present, program_files
 from judge.problem.icpc.programs import as_submitted, is_python_2
-from judge.problem.model import Problem
-from judge.source import Source
-from judge.typed_yaml import read_yaml
+from judge.text.typed_yaml import read_yaml
 
 ANY = frozenset({"AC", "WA", "TLE", "RTE"})
 # The verdicts that a folder permits on every test, and those of which it requires one on some.

@@ -1,0 +1,1 @@
+"""Checks that a problem is sound, and collects every finding."""

@@ -1,0 +1,114 @@
+"""Does each of a package's submissions do what its folder says? Are its inputs valid?"""
+
+from msgspec.structs import replace
+
+from judge.authoring.verify.expectations import Candidate, expected_of
+from judge.authoring.verify.results import Skipped, SolutionRow
+from judge.authoring.verify.review import Review
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.problem import Test
+from judge.core.report import Report
+from judge.engine.parallel import for_each
+from judge.engine.time_limit import MEASURING_SECONDS, known_limit, settle_limit, started
+from judge.errors import UsageError
+from judge.problem.icpc.submissions import (
+    PARTIAL,
+    JurySubmission,
+    jury_submissions,
+)
+
+
+def check_package(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
+    """Inputs and submissions side by side, so that no core waits for a validator to compile."""
+    results: list[tuple[list[SolutionRow], list[Skipped]]] = []
+
+    def check(is_about_inputs: bool) -> None:
+        _check_inputs(review) if is_about_inputs else results.append(_check_submissions(review))
+
+    for_each([True, False], check, review.jobs)
+    return results[0]
+
+
+def _check_inputs(review: Review) -> None:
+    problem, jury = review.problem, review.session.jury
+    usable = []
+    for code in problem.validators:
+        try:
+            with review.cores.one():
+                jury.build(code)
+            usable.append(code)
+        except (UsageError, BrokenProblem):
+            review.notes.append(
+                f"{code.file.name} was not run on the inputs: it does not build here."
+            )
+    jury.problem = replace(problem, validators=tuple(usable))
+
+    def validate(test: Test) -> None:
+        with review.cores.one(), review.session.data.open_input(test)[0] as test_input:
+            review.session.data.check_valid(test, test_input)
+
+    # A linked test is checked again only if its group asks something else of it.
+    distinct = {(it.same_as or it.name, it.settings.validator_flags): it for it in problem.tests}
+    review.try_each("inputs", list(distinct.values()) if usable else [], validate)
+
+
+def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
+    session = review.session
+    submissions = jury_submissions(review.problem)
+    outcomes: dict[str, tuple[SolutionRow, str | None] | Skipped] = {}
+    reports: list[Report] = []
+
+    def check(submission: JurySubmission) -> None:
+        review.announce(submission.name, len(outcomes), len(submissions))
+        try:
+            if not submission.rules:
+                raise UsageError(f"The format gives the folder {submission.folder} no meaning.")
+            report, fault = _tried(review, submission)
+        except (UsageError, BrokenProblem) as error:
+            if isinstance(error, BrokenProblem) and not _is_about(error, submission):
+                raise
+            outcomes[submission.name] = Skipped(submission.name, str(error))
+            return
+        reports.append(report)
+        row = SolutionRow.of(submission.name, expected_of(submission), report, is_sound=not fault)
+        outcomes[submission.name] = row, fault
+
+    first = [it for it in submissions if it.sets_time_limit]
+    known = known_limit(review.problem, session.jury.host.cache)
+    session.seconds = known or MEASURING_SECONDS
+    for_each(first, check, review.jobs)
+    if not known:
+        session.seconds = settle_limit(review.problem, reports, session.jury.host.cache)
+    rest = [it for it in submissions if not it.sets_time_limit]
+    rest.sort(key=lambda it: it.folder not in (PARTIAL, "time_limit_exceeded"))  # the slow first
+    # These should fail, which wastes any test that was started early. So only spare cores do that.
+    review.cores.share_among(rest, check)
+
+    rows, skipped = [], []
+    for submission in submissions:
+        if isinstance(outcome := outcomes[submission.name], Skipped):
+            skipped.append(outcome)
+            continue
+        rows.append(outcome[0])
+        review.findings += [Finding(submission.path, None, outcome[1])] if outcome[1] else []
+    if not any(row.file.startswith("accepted/") for row in rows):
+        review.notes.append("No accepted submission was run, so the answers are unproved.")
+    return rows, skipped
+
+
+def _tried(review: Review, submission: JurySubmission) -> tuple[Report, str | None]:
+    """A package does not say which Python its jury used, so either may bear the jury out."""
+
+    def attempt(may_use_pypy: bool) -> tuple[Report, str | None]:
+        with started(review.problem, submission, review.session.jury.host, may_use_pypy) as program:
+            return Candidate(review, submission, program).check()
+
+    first = attempt(may_use_pypy=True)
+    if not first[1] or first[0].language != "pypy" or (second := attempt(may_use_pypy=False))[1]:
+        return first
+    review.notes.append(f"{submission.name} does as its folder says on CPython, but not on PyPy.")
+    return second
+
+
+def _is_about(error: BrokenProblem, submission: JurySubmission) -> bool:
+    return error.findings[0].file.is_relative_to(submission.path)

@@ -1,0 +1,90 @@
+"""Everything that can be checked about a problem, in one run."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.authoring.verify.check_agreement import check_agreement
+from judge.authoring.verify.check_referee import check_referee
+from judge.authoring.verify.check_solutions import check_solutions, start_solutions
+from judge.authoring.verify.check_tests import check_tests
+from judge.authoring.verify.check_text import check_text
+from judge.authoring.verify.results import Skipped, SolutionRow, Verification
+from judge.authoring.verify.review import Review
+from judge.core.findings import BrokenProblem
+from judge.core.problem import Problem, Test
+from judge.engine.options import Listener, ignore
+from judge.engine.parallel import Cores, core_count
+from judge.engine.session import Session
+from judge.languages.host import Host
+from judge.problem.loader import load_despite_faults
+from judge.problem.search import problem_id
+
+
+def verify(
+    path: Path, hide: Sequence[Path] = (), jobs: int | None = None, tell: Listener = ignore
+) -> Verification:
+    try:
+        problem, findings = load_despite_faults(path)
+    except BrokenProblem as error:
+        return Verification(problem_id(path), tuple(error.findings))
+    cores = Cores(jobs or core_count())
+    with (
+        Host.detect(hide=[path, path.parent, *hide]).sharing_launchers() as host,
+        contextlib.closing(Session(problem, host, cores)) as session,
+    ):
+        review = Review(session, cores, tell, findings)
+        rows, skipped = _check_package(review) if problem.package else _check_native(review)
+    return Verification(
+        problem.id,
+        tuple(dict.fromkeys(review.findings)),
+        tuple(review.notes),
+        len(problem.tests),
+        session.seconds or 0,
+        tuple(group.name for group in session.problem.groups),
+        tuple(rows),
+        tuple(skipped),
+        round(session.cpu_seconds_spent, 3),
+    )
+
+
+def _check_native(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
+    with contextlib.ExitStack() as stack:
+        programs = start_solutions(review, stack)
+        check_text(review)
+        usable = check_tests(review)
+        review.is_complete = len(usable) == len(review.problem.tests)
+        review.session.problem = _with_only(usable, review.problem)
+        try:
+            check_referee(review)
+            rows = check_solutions(review, programs)
+            check_agreement(review, programs)
+        except BrokenProblem as error:  # a checker that does not compile, for one
+            review.findings += error.findings
+            rows = []
+    return rows, []
+
+
+def _check_package(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
+    from judge.authoring.verify.check_package import check_package
+
+    assert review.problem.package
+    review.notes += review.problem.package.notes
+    try:
+        if review.findings:  # such as a missing input, which no submission could get past
+            return [], []
+        return check_package(review)
+    except BrokenProblem as error:
+        review.findings += error.findings
+        return [], []
+
+
+def _with_only(tests: Sequence[Test], problem: Problem) -> Problem:
+    groups = [
+        replace(group, members=tuple(test for test in tests if test.group == group.name))
+        for group in problem.groups
+    ]
+    root = replace(problem.root, members=tuple(group for group in groups if group.members))
+    return replace(problem, root=root)

@@ -1,1 +1,0 @@
-"""Decides whether an output is a right answer. Knows nothing of how the program ended."""

@@ -1,0 +1,1 @@
+"""What decides verdicts. It imports nothing of the operating system's, so a browser can run it."""

@@ -1,0 +1,114 @@
+"""What problem.yaml may say."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from judge.core.verdict import Verdict
+
+MAX_TESTS = 10_000
+
+Markdown = Annotated[str, Meta(description="Markdown, with formulas between dollars")]
+
+# Each description completes "It must be ...", both in errors and in editors.
+Name = Annotated[
+    str,
+    Meta(pattern=r"^\w[\w.-]{0,79}$", description="a short name of letters, digits, _ . and -"),
+]
+Title = Annotated[str, Meta(min_length=1, description="text that is not empty")]
+Seconds = Annotated[float, Meta(gt=0, le=600, description="CPU seconds, above 0 and up to 600")]
+Memory = Annotated[int, Meta(ge=16, le=65536, description="whole MiB, from 16 to 65536")]
+Output = Annotated[float, Meta(gt=0, le=1024, description="MiB, above 0 and up to 1024")]
+Tolerance = Annotated[
+    float, Meta(ge=0, lt=1, description="a small number such as 1e-6, at least 0 and below 1")
+]
+Points = Annotated[float, Meta(ge=0, le=1e6, description="a number from 0 to 1000000")]
+Count = Annotated[int, Meta(ge=1, le=MAX_TESTS, description="a whole number from 1 to 10000")]
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Measure(StrEnum):
+    """Which error the tolerance bounds."""
+
+    EITHER = "either"
+    ABSOLUTE = "absolute"
+    RELATIVE = "relative"
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ProblemLimits(Section, frozen=True):
+    time: Seconds = 2.0
+    memory: Memory = 256
+    output: Output = 64.0
+
+
+class Comparison(Section, frozen=True):
+    tolerance: Tolerance | None = None
+    measure: Measure = Measure.EITHER
+    ignore_case: bool = False
+
+
+class Sample(Section, frozen=True):
+    """An interactive problem's sample has a `dialogue` in place of the `output`."""
+
+    input: str
+    output: str | None = None
+    dialogue: str = ""
+    note: Markdown = ""
+
+
+class GeneratorCall(Section, frozen=True):
+    generator: Name
+    args: dict[str, Any] | list[str] = {}
+
+
+class TestEntry(Section, frozen=True):
+    """Gives exactly one of `generator`, `file` and `input`."""
+
+    generator: Name | None = None
+    args: dict[str, Any] | list[str] = {}
+    count: Count = 1
+    file: str | None = None
+    input: str | None = None
+    output: str | None = None
+
+
+class GroupEntry(Section, frozen=True):
+    name: Name
+    tests: list[TestEntry]
+    points: Points | None = None
+    note: Markdown = ""
+
+
+class Solution(Section, frozen=True):
+    file: str
+    expect: Verdict = Verdict.AC
+    groups: dict[str, Verdict] = {}
+    hint: str = ""
+
+
+class Definition(Section, frozen=True):
+    title: Title
+    statement: Markdown
+    difficulty: Difficulty | None = None
+    tags: list[str] = []
+    input: Markdown = ""
+    output: Markdown = ""
+    constraints: list[Markdown] = []
+    limits: ProblemLimits = ProblemLimits()
+    checker: Comparison = Comparison()
+    samples: list[Sample] = []
+    groups: list[GroupEntry] = []
+    stress: GeneratorCall | None = None
+    solutions: list[Solution] = []
+    hints: list[Markdown] = []
+    editorial: Markdown = ""

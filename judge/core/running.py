@@ -1,0 +1,78 @@
+"""What to run, what it may touch and use, and how it ended."""
+
+from enum import StrEnum
+from typing import Any, BinaryIO, NamedTuple
+
+MIB = 1 << 20
+
+
+class Command(NamedTuple):
+    """A program to execute, or with `entry` a function to call in a fork of the launcher."""
+
+    argv: tuple[Any, ...]  # an entry takes any plain values, not only text
+    entry: str | None = None  # "module:function"; the module must be preloaded
+    environment: tuple[tuple[str, str], ...] = ()
+    folder: str | None = None  # a writable folder to run in, instead of an empty scratch one
+
+
+class Access(NamedTuple):
+    readable: tuple[str, ...]
+    hidden: tuple[str, ...] = ()  # cut out of any readable folder that contains them
+    may_spawn: bool = False
+    writable: tuple[str, ...] = ()  # besides its working folder; not counted as scratch space
+
+
+class Limits(NamedTuple):
+    cpu_seconds: float
+    wall_seconds: float  # time spent queueing for a busy processor does not count
+    memory_bytes: int
+    output_bytes: int
+    stderr_bytes: int = 64 * MIB
+    scratch_bytes: int = 64 * MIB
+    scratch_files: int = 1000
+    threads: int = 128
+    core: int | None = None  # the only one that it may use
+
+
+class Excess(StrEnum):
+    """The limit that a program went past."""
+
+    CPU = "cpu"
+    IDLE = "idle"
+    STARVED = "starved"  # it wanted the processor, but the machine was too busy
+    MEMORY = "memory"
+    OUTPUT = "output"
+    STDERR = "stderr"
+    SCRATCH = "scratch"
+    THREADS = "threads"
+    PATIENCE = "patience"  # the caller no longer wanted it to go on
+
+
+class Outcome(NamedTuple):
+    exit_code: int  # minus the signal's number if a signal ended it
+    cpu_seconds: float
+    wall_seconds: float
+    memory_bytes: int
+    excess: Excess | None
+    disk_was_full: bool  # so a failure may not be its own fault
+
+    @property
+    def succeeded(self) -> bool:
+        return self.exit_code == 0 and self.excess is None
+
+
+class Execution(NamedTuple):
+    outcome: Outcome
+    stdout: BinaryIO
+    stderr: str
+
+
+class Abandoned(Exception):
+    """A run has no result, because it was no longer wanted or its runner was closed."""
+
+
+class Recipe(NamedTuple):
+    """What a launcher starts with."""
+
+    preload: tuple[str, ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()

@@ -1,0 +1,185 @@
+"""What can be asked of a problem's programs, whichever way each is written."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import BinaryIO
+
+import msgspec
+
+from judge.core.problem import Convention, Generated, JuryCode, Problem, Test
+from judge.core.running import MIB, Limits
+from judge.core.streams import content_of
+from judge.engine.jury import conventions
+from judge.engine.jury.answers import LIMITS, Assessment, Conversation, breakdown, interactor_limits
+from judge.engine.jury.conventions import ANSWER, INPUT, OUTPUT
+from judge.engine.jury.functions import Functions
+from judge.engine.jury.programs import Programs
+from judge.engine.parallel import Seats
+from judge.languages.host import Host
+from judge.languages.program import Call, Program
+from judge.storage.streams import sealed_stream
+
+BUSY_CPU_SECONDS = 0.2  # an interactor that has used this much was not just waiting
+
+
+class Jury:
+    def __init__(self, problem: Problem, host: Host) -> None:
+        self.problem = problem
+        self.host = host
+        self.seats = Seats()  # for dialogues
+        self._functions = Functions(host)
+        self._programs = Programs(host, are_strangers=problem.package is not None)
+
+    @property
+    def reference(self) -> JuryCode:
+        assert self.problem.reference
+        folder = "submissions/accepted" if self.problem.package else "solutions"
+        file = self.problem.folder / folder / self.problem.reference.name
+        return JuryCode(file, self.problem.reference)
+
+    def warm_up(self, *codes: JuryCode | None) -> None:
+        """Start their launchers, without waiting."""
+        for code in filter(None, codes):
+            start = self._functions.warm_up if _is_function(code) else self._programs.started
+            start(code)
+
+    def warm_up_for_inputs(self) -> None:
+        self.warm_up(self.problem.generators, *self.problem.validators)
+
+    def build(self, code: JuryCode) -> None:
+        """Raises BrokenProblem if it does not compile."""
+        if not _is_function(code):
+            self._programs.built(code)
+
+    @contextlib.contextmanager
+    def generate(self, call: Generated, test_name: str) -> Iterator[BinaryIO]:
+        if code := self.problem.generator_programs.get(call.generator):
+            words = conventions.generator_arguments(call)
+            with sealed_stream([]) as stdin, self._programs.run(code, stdin, words) as (run, _):
+                if not run.outcome.succeeded:
+                    raise breakdown(code.file, run, LIMITS, test_name)
+                yield run.stdout
+            return
+        assert self.problem.generators
+        arguments = call.generator, call.args, call.as_typed, call.seed
+        with self._functions.call(
+            self.problem.generators, "generate", arguments, [], test_name
+        ) as run:
+            yield run.stdout
+
+    def propose(
+        self,
+        call: Generated,
+        seed: str,
+        count: int,
+        draws: list[int] | None = None,
+        seen: Collection[int] = (),
+    ) -> list[tuple[str, list[int]]]:
+        """Random inputs with their draws, or unseen ones smaller than what `draws` makes."""
+        if call.generator in self.problem.generator_programs:  # whose draws cannot be changed
+            first = int(msgspec.structs.replace(call, args=[seed]).seed[:12], 16)
+            repeats = range(first, first + count) if draws is None else ()
+            return [(self._generated_text(call, repeat), []) for repeat in repeats]
+        assert self.problem.generators
+        arguments = call.generator, call.args, call.as_typed, seed, count
+        request = None if draws is None else (draws, list(seen))
+        cases = self._functions.ask(self.problem.generators, "propose", arguments, request)
+        return [(text, made_by) for text, made_by in cases]
+
+    def why_invalid(self, test: Test, test_input: BinaryIO) -> str | None:
+        for code in self.problem.validators:
+            if _is_function(code):
+                reason = self._functions.refusal(code, "validate", (), [test_input], test.name)
+            else:
+                arguments = conventions.validator_arguments(code, test)
+                with self._programs.run(code, test_input, arguments) as (run, _):
+                    reason = conventions.read_validation(code, run, LIMITS, test)
+            if reason:
+                return reason
+        return None
+
+    def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
+        validators = self.problem.validators
+        if texts and validators and _is_function(validators[0]):
+            return list(self._functions.ask(validators[0], "validate_each", (), texts))
+        reasons = []
+        for text in texts:
+            with sealed_stream([text.encode()]) as stream:
+                reasons.append(self.why_invalid(Test("stress", "stress", text, None), stream))
+        return reasons
+
+    def draw(self, test_input: str, outputs: Sequence[str]) -> list[list[list[list[float]]] | None]:
+        """Rows of pixels, each of one or three values. None for an output that is malformed."""
+        assert self.problem.picture
+        return list(self._functions.ask(self.problem.picture, "draw", (), (test_input, outputs)))
+
+    def assess(
+        self, test: Test, test_input: BinaryIO, output: BinaryIO, answer: BinaryIO
+    ) -> Assessment:
+        assessment = Assessment()
+        for code in self.problem.checkers:
+            assessment = self._assess_by(
+                code, test, {INPUT: test_input, OUTPUT: output, ANSWER: answer}
+            )
+            if assessment.reason:
+                break
+        return assessment
+
+    def interact(
+        self, test: Test, files: Sequence[BinaryIO], limits: Limits, is_wanted: Callable[[], bool]
+    ) -> Conversation:
+        """`files` are the input, the answer, and pipes from and to a program that has `limits`."""
+        code, own = self.problem.interactor, interactor_limits(limits)
+        assert code
+        test_input, answer, from_program, to_program = files
+        if _is_function(code):
+            streams, room = [test_input, from_program, to_program], (limits.output_bytes,)
+            with self._functions.call(
+                code, "interact", room, streams, test.name, own, is_wanted
+            ) as run:
+                return msgspec.json.decode(content_of(run.stdout), type=Conversation)
+        arguments = conventions.referee_arguments(code, test, is_interactor=True)
+        given = {INPUT: test_input, ANSWER: answer}
+        running = self._programs.run(
+            code, from_program, arguments, given, own, is_wanted, to_program
+        )
+        with running as (run, feedback):
+            reason, score = conventions.read_assessment(code, run, own, test, feedback)
+        waited = 0 if run.outcome.cpu_seconds > BUSY_CPU_SECONDS else run.outcome.wall_seconds
+        return Conversation(reason, (), False, False, waited, score)
+
+    @contextlib.contextmanager
+    def solve(self, test: Test, test_input: BinaryIO) -> Iterator[BinaryIO]:
+        """The reference's answer. Its time limit is generous, so that slow machines get tests."""
+        stated = self.problem.definition.limits
+        seconds = max(10, 5 * stated.time)
+        memory = max(LIMITS.memory_bytes, stated.memory * MIB)
+        limits = Limits(seconds, seconds, memory, int(stated.output * MIB))
+        call = Call(test.settings.arguments)
+        with self.built_reference().run(test_input, limits, call=call) as run:
+            if not run.outcome.succeeded:
+                raise breakdown(self.reference.file, run, limits, test.name)
+            yield run.stdout
+
+    def built_reference(self) -> Program:
+        return self._programs.built(self.reference)
+
+    def close(self) -> None:
+        self._functions.close()
+        self._programs.close()
+
+    def _assess_by(self, code: JuryCode, test: Test, files: dict[str, BinaryIO]) -> Assessment:
+        if _is_function(code):
+            tolerance, streams = (self.problem.definition.checker.tolerance,), [*files.values()]
+            return Assessment(self._functions.refusal(code, "check", tolerance, streams, test.name))
+        arguments = conventions.referee_arguments(code, test)
+        with self._programs.run(code, files[OUTPUT], arguments, files) as (run, feedback):
+            return conventions.read_assessment(code, run, LIMITS, test, feedback)
+
+    def _generated_text(self, call: Generated, repeat: int) -> str:
+        with self.generate(msgspec.structs.replace(call, repeat=repeat), "stress") as made:
+            return content_of(made).decode(errors="replace")
+
+
+def _is_function(code: JuryCode) -> bool:
+    return code.convention is Convention.KIT

@@ -1,0 +1,184 @@
+"""Gives each test's input and answer, making and caching them on first use."""
+
+import codecs
+import contextlib
+import functools
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from judge.core.findings import BrokenProblem, Finding
+from judge.core.hashing import cache_key, digest_of
+from judge.core.problem import Generated, Test
+from judge.core.source import function_digest
+from judge.core.streams import chunks_of, read_at
+from judge.engine.jury import Jury
+from judge.engine.jury.programs import language_of_code
+from judge.languages.start import tool_fingerprint
+from judge.storage import locations
+from judge.storage.sources import UTF16_MARKS
+from judge.storage.streams import sealed_stream
+
+
+class InvalidTest(BrokenProblem):
+    """The validator refuses an input."""
+
+
+class TestFiles(NamedTuple):
+    input: BinaryIO  # a sealed copy, which is safe to hand to a submission
+    answer: BinaryIO
+
+
+class TestData:
+    """Any entry may be evicted or damaged at any time, and is then simply made again."""
+
+    def __init__(self, jury: Jury) -> None:
+        self._jury = jury
+        self._problem = jury.problem
+        self._cache = jury.host.cache
+        self._generator_digests: dict[str, str] = {}
+
+    def is_ready(self, test: Test) -> bool:
+        """Whether opening the test should need no program to be run."""
+        if test.answer is not None:
+            return True
+        if isinstance(test.input, Generated):
+            stored = self._cache.find(self.input_key(test.input))
+            return bool(stored and self._cache.find(self._answer_key(os.path.basename(stored))))
+        return bool(self._cache.find(self._answer_key(digest_of(_written(test.input)))))
+
+    @contextlib.contextmanager
+    def open(self, test: Test) -> Iterator[TestFiles]:
+        test_input, digest = self.open_input(test)
+        with test_input, self._open_answer(test, test_input, digest) as answer:
+            yield TestFiles(test_input, answer)
+
+    @contextlib.contextmanager
+    def open_once(self, test: Test, is_valid: bool = False) -> Iterator[TestFiles]:
+        """A random test, which is not worth a place in the cache."""
+        if isinstance(test.input, Generated):
+            with self._jury.generate(test.input, test.name) as made:
+                test_input = sealed_stream(chunks_of(made))
+        else:
+            test_input = sealed_stream(_written(test.input))
+        with test_input:
+            if not is_valid:
+                self.check_valid(test, test_input)
+            with self.answer_once(test, test_input) as answer:
+                yield TestFiles(test_input, answer)
+
+    def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
+        """The input, with its digest if that is known without reading it again."""
+        if not isinstance(test.input, Generated):
+            return sealed_stream(_written(test.input)), None
+        key = self.input_key(test.input)
+        if stored := self._cache.open(key):
+            with stored:
+                return sealed_stream(chunks_of(stored)), os.path.basename(stored.name)
+        with self._jury.generate(test.input, test.name) as made:
+            digest = self._cache.store(key, chunks_of(made))
+            return sealed_stream(chunks_of(made)), digest
+
+    def check_valid(self, test: Test, test_input: BinaryIO) -> None:
+        if reason := self._jury.why_invalid(test, test_input):
+            names = " or ".join(code.file.name for code in self._problem.validators)
+            message = f"test {test.name} is not valid: {reason}. Mend the test or {names}."
+            raise InvalidTest(self._problem.finding_at(test, message))
+
+    def input_key(self, call: Generated) -> str:
+        if call.generator not in self._generator_digests:
+            if code := self._problem.generator_programs.get(call.generator):
+                tool = tool_fingerprint(language_of_code(code), self._jury.host)
+                digest = cache_key(code.source.digest(), tool)
+            else:
+                assert self._problem.generators
+                digest = function_digest(self._problem.generators.source, call.generator)
+            self._generator_digests[call.generator] = digest
+        return cache_key("input", self._generator_digests[call.generator], self._kit_digest, call)
+
+    def _open_answer(self, test: Test, test_input: BinaryIO, digest: str | None) -> BinaryIO:
+        counts_spaces = test.settings.rules and test.settings.rules.same_spaces
+        if isinstance(test.answer, Path) and not counts_spaces:
+            return _open_answer_file(test.answer)
+        if test.answer is not None:
+            return sealed_stream(_written(test.answer))
+        key = self._answer_key(digest or digest_of(chunks_of(test_input)))
+        if not (answer := self._cache.open(key)):
+            self.check_valid(test, test_input)
+            answer = self.answer_once(test, test_input)
+            self._cache.store(key, chunks_of(answer))
+        return answer
+
+    def answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
+        if self._problem.interactor:
+            return sealed_stream([])
+        with self._jury.solve(test, test_input) as made:
+            return open(os.dup(made.fileno()), "rb", buffering=0)
+
+    def _answer_key(self, input_digest: str) -> str:
+        return cache_key("answer", self._reference_digest, input_digest)
+
+    @functools.cached_property
+    def _kit_digest(self) -> str:
+        files = sorted((locations.PACKAGE / "kit").glob("*.py"))
+        return digest_of([sys.version.encode(), *map(Path.read_bytes, files)])
+
+    @functools.cached_property
+    def _reference_digest(self) -> str:
+        reference = self._problem.reference
+        if self._problem.interactor or not reference:
+            return ""
+        tool = tool_fingerprint(language_of_code(self._jury.reference), self._jury.host)
+        return cache_key(reference.digest(), tool)
+
+
+def cleaned_text(typed: str) -> str:
+    """A sample exactly as programs get it."""
+    return b"".join(_written(typed)).decode()
+
+
+def _written(content: str | Path) -> Iterator[bytes]:
+    """What an author wrote, as a program expects it."""
+    if isinstance(content, str):
+        yield from _cleaned([content.encode()])
+    else:
+        with _open_test_file(content) as file:
+            yield from _cleaned(chunks_of(file))
+
+
+def _cleaned(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Without a byte-order mark, and with every line ended by a plain newline."""
+    last = b""
+    for place, chunk in enumerate(chunks):
+        if not place:
+            chunk = chunk.removeprefix(codecs.BOM_UTF8)
+        if last == b"\r":
+            chunk = chunk.removeprefix(b"\n")
+            last = b"\n"
+        last = chunk[-1:] or last
+        yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
+    if last not in b"\r\n":
+        yield b"\n"
+
+
+def _open_answer_file(path: Path) -> BinaryIO:
+    """Line endings do not matter in an answer, so it is copied only to drop a byte-order mark."""
+    file = _open_test_file(path)
+    if read_at(file, 0, 3) != codecs.BOM_UTF8:
+        return file
+    with file:
+        return sealed_stream(_cleaned(chunks_of(file)))
+
+
+def _open_test_file(path: Path) -> BinaryIO:
+    try:
+        file = open(path, "rb", buffering=0)  # noqa: SIM115
+    except OSError as error:
+        raise BrokenProblem(Finding(path, None, f"cannot be read ({error.strerror}).")) from None
+    start = read_at(file, 0, 2)
+    if start in UTF16_MARKS or b"\0" in start:
+        file.close()
+        raise BrokenProblem(Finding(path, None, "is saved as UTF-16. Save it as UTF-8."))
+    return file

@@ -1,0 +1,1 @@
+"""Finds out why a program fails. Each kind of evidence has a module."""

@@ -1,0 +1,240 @@
+"""Reads a problem folder in the judge's own format."""
+
+import fnmatch
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from judge.core.definition import MAX_TESTS, Definition, GeneratorCall, GroupEntry, TestEntry
+from judge.core.findings import Finding
+from judge.core.problem import (
+    DEFINITION,
+    FULL_SCORE,
+    Convention,
+    Generated,
+    Grading,
+    Group,
+    JuryCode,
+    Problem,
+    ScoreRule,
+    Test,
+)
+from judge.core.source import Source
+from judge.errors import UsageError, did_you_mean
+from judge.languages.choose import languages_by_suffix
+from judge.problem.native.test_files import list_test_files
+from judge.storage.sources import read_source
+from judge.text.typed_yaml import Unquoted, read_yaml
+
+SAMPLES, LOOSE_TESTS = "samples", "tests"
+
+
+def load_native(folder: Path, findings: list[Finding]) -> Problem:
+    return _Loader(folder, findings).load()
+
+
+def read_solution(folder: Path, file: str) -> Source:
+    path = folder / "solutions" / file.removeprefix("solutions/")
+    return read_source(path, [path.parent, folder])
+
+
+def generator_call(call: GeneratorCall | TestEntry, repeat: int) -> Generated:
+    assert call.generator
+    if isinstance(call.args, list):
+        return Generated(call.generator, call.args, {}, repeat)
+    args = dict(sorted(call.args.items()))
+    as_typed = {name: str(value) for name, value in args.items() if isinstance(value, Unquoted)}
+    return Generated(call.generator, _interpreted(args), as_typed, repeat)
+
+
+def _interpreted(value: Any) -> Any:
+    """Unquoted plain numbers, true and false become what they look like. `010` and `NO` do not."""
+    if isinstance(value, dict):
+        return {key: _interpreted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_interpreted(item) for item in value]
+    if not isinstance(value, Unquoted):
+        return value
+    if number := re.fullmatch(r"[-+]?(?:0|[1-9](?:_?[0-9]){0,999})(\.[0-9]*)?([eE].+)?", value):
+        try:
+            return float(value) if any(number.groups()) else int(value)
+        except ValueError:
+            return str(value)
+    return {"true": True, "false": False}.get(value.lower(), str(value))
+
+
+class _Loader:
+    def __init__(self, folder: Path, findings: list[Finding]) -> None:
+        self.folder = folder
+        self.findings = findings
+        self.definition, self.lines = read_yaml(folder / DEFINITION, Definition, self.findings)
+        self.entries = {name.lower(): folder / name for name in sorted(os.listdir(folder))}
+        self.interactor = self._program("interactor")
+        self.files = list_test_files(self.entries.get("tests", folder / "tests"), self.findings)
+        self.unclaimed = dict.fromkeys(self.files)
+        self.repeats: Counter[str] = Counter()
+
+    def load(self) -> Problem:
+        groups = self._groups()
+        scoring = Grading(ScoreRule.SUM, goes_on=True)
+        problem = Problem(
+            id=self.folder.name,
+            folder=self.folder,
+            definition=self.definition,
+            root=Group("", sum(group.points for group in groups), groups, grading=scoring),
+            lines=self.lines,
+            generators=self._code(self.entries.get("generators.py")),
+            generator_programs=self._generator_programs(),
+            validators=tuple(filter(None, [self._program("validator")])),
+            checkers=tuple(filter(None, [self._program("checker")])),
+            interactor=self.interactor,
+            picture=self._code(self.entries.get("picture.py")),
+            reference=self._reference(),
+        )
+        self._check_tests(problem)
+        if problem.checkers and problem.interactor:
+            interactor, checker = problem.interactor.file.name, problem.checkers[0].file.name
+            self._note("", f"{interactor} judges the program, so {checker} is unused. Delete one.")
+        return problem
+
+    def _groups(self) -> tuple[Group, ...]:
+        entries = self.definition.groups
+        groups = [self._group(entry, f"groups.{place}") for place, entry in enumerate(entries)]
+        if self.unclaimed:
+            tests = tuple(self._file_test(name, LOOSE_TESTS) for name in self.unclaimed)
+            groups.append(Group(LOOSE_TESTS, 0 if groups else FULL_SCORE, tests))
+        if samples := tuple(self._samples()):
+            groups.insert(0, Group(SAMPLES, 0 if groups else FULL_SCORE, samples))
+        for name, uses in Counter(group.name for group in groups).items():
+            if uses > 1:
+                self._note("groups", f"two groups are called '{name}'. Rename one.")
+        return tuple(groups)
+
+    def _samples(self) -> Iterator[Test]:
+        for place, sample in enumerate(self.definition.samples):
+            line = self.lines[path := f"samples.{place}"]
+            needed = "dialogue" if self.interactor else "output"
+            if f"{path}.{needed}" not in self.lines:
+                self._note(path, f"sample {place + 1} lacks the key '{needed}'. Add it.")
+            yield Test(f"sample-{place + 1}", SAMPLES, sample.input, sample.output, line, True)
+
+    def _group(self, entry: GroupEntry, path: str) -> Group:
+        tests: list[Test] = []
+        for place, item in enumerate(entry.tests):
+            tests += self._tests(item, entry.name, len(tests) + 1, f"{path}.tests.{place}")
+        if not entry.tests:
+            self._note(path, f"the group '{entry.name}' has no tests. Add some or remove it.")
+        entries = self.definition.groups
+        if entry.points is None and any(other.points is not None for other in entries):
+            self._note(path, f"the group '{entry.name}' has no points. Give all groups or none.")
+        points = FULL_SCORE / len(entries) if entry.points is None else entry.points
+        return Group(entry.name, points, tuple(tests), entry.note)
+
+    def _tests(self, entry: TestEntry, group: str, number: int, path: str) -> Iterator[Test]:
+        line = self.lines[path]
+        if [entry.generator, entry.file, entry.input].count(None) != 2:
+            self._note(path, "a test needs exactly one of 'generator', 'file' and 'input'.")
+        elif entry.output is not None and entry.input is None:
+            self._note(path, "'output' goes only with 'input'. Remove it.")
+        elif entry.generator:
+            # Counting across the problem keeps a call that is listed twice from repeating a test.
+            call = repr(generator_call(entry, 0))
+            first = self.repeats[call]
+            self.repeats[call] += entry.count
+            if self.repeats.total() > MAX_TESTS:
+                self._note("groups", f"there are more than {MAX_TESTS} tests. Lower the counts.")
+                return
+            for step in range(entry.count):
+                recipe = generator_call(entry, first + step)
+                yield Test(f"{group}-{number + step}", group, recipe, None, line)
+        elif entry.args or entry.count != 1:
+            self._note(path, "'args' and 'count' go only with 'generator'. Remove them.")
+        elif entry.input is not None:
+            yield Test(f"{group}-{number}", group, entry.input, entry.output, line)
+        elif entry.file is not None:
+            yield from self._file_tests(entry.file, group, path)
+
+    def _file_tests(self, typed: str, group: str, path: str) -> Iterator[Test]:
+        pattern = typed.removeprefix("tests/").lower().removesuffix(".in")
+        names = [name for name in self.files if fnmatch.fnmatchcase(name.lower(), pattern)]
+        if not names:
+            remedy = did_you_mean(pattern, self.files) or " Add one, or correct the name."
+            self._note(path, f"no .in file under tests/ matches '{typed}'.{remedy}")
+        for name in names:
+            self.unclaimed.pop(name, None)
+            yield self._file_test(name, group)
+
+    def _file_test(self, name: str, group: str) -> Test:
+        return Test(name.replace("/", "-"), group, *self.files[name])
+
+    def _program(self, role: str) -> JuryCode | None:
+        """ROLE.py is a function. In any other language it is a program that follows testlib."""
+        if function := self.entries.get(f"{role}.py"):
+            return self._code(function)
+        names = (name for name in self.entries if name.startswith(f"{role}."))
+        files = [self.entries[it] for it in names if it.removeprefix(role) in languages_by_suffix()]
+        if len(files) > 1:
+            self._note("", f"both {files[0].name} and {files[1].name} are the {role}. Delete one.")
+        return self._code(files[0] if files else None, Convention.TESTLIB)
+
+    def _generator_programs(self) -> dict[str, JuryCode]:
+        """A generator whose name has a suffix is a program, in generators/ or beside it."""
+        calls = {
+            f"groups.{group_place}.tests.{place}": entry.generator
+            for group_place, group in enumerate(self.definition.groups)
+            for place, entry in enumerate(group.tests)
+        } | {"stress": self.definition.stress and self.definition.stress.generator}
+        programs: dict[str, JuryCode] = {}
+        for path, name in calls.items():
+            if name and "." in name and name not in programs:
+                places = self.folder / "generators" / name, self.folder / name
+                if not (file := next(filter(Path.is_file, places), None)):
+                    self._note(path, f"there is no generators/{name}. Add it, or correct the name.")
+                elif code := self._code(file, Convention.TESTLIB):
+                    programs[name] = code
+        return programs
+
+    def _code(self, file: Path | None, convention: Convention = Convention.KIT) -> JuryCode | None:
+        if not file:
+            return None
+        try:
+            return JuryCode(file, read_source(file, [file.parent, self.folder]), convention)
+        except UsageError as error:
+            self._note("", str(error))
+            return None
+
+    def _reference(self) -> Source | None:
+        if not self.definition.solutions:
+            return None
+        first = self.definition.solutions[0]
+        if first.expect != "AC":
+            self._note("solutions.0", "the first solution writes the answers. List a right one.")
+        try:
+            return read_solution(self.folder, first.file)
+        except UsageError as error:
+            self._note("solutions.0", str(error))
+            return None
+
+    def _check_tests(self, problem: Problem) -> None:
+        tests = problem.tests
+        if not tests and not self.findings:
+            self._note("", "the problem has no tests. Add tests/1.in and tests/1.ans, or groups.")
+        for name, uses in Counter(test.name for test in tests).items():
+            if uses > 1:
+                self._note("groups", f"two tests are called '{name}'. List each file only once.")
+        calls = [test.input for test in tests if isinstance(test.input, Generated)]
+        if any("." not in call.generator for call in calls) and not problem.generators:
+            self._note("groups", "tests name generators, but there is no generators.py. Add it.")
+        for test in [] if self.definition.solutions or self.interactor else tests:
+            if test.answer is None and isinstance(test.input, Path):
+                message = f"has no answer. Add {test.input.stem}.ans."
+                self.findings.append(Finding(test.input, None, message))
+            elif test.answer is None:
+                self._note("groups", "nothing writes the answers. Add a reference to 'solutions'.")
+
+    def _note(self, path: str, message: str) -> None:
+        line = self.lines.get(path) if path else None
+        self.findings.append(Finding(self.folder / DEFINITION, line, message))

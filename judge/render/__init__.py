@@ -1,1 +1,0 @@
-"""Shows reports and problems as terminal text or JSON. Decides nothing."""

@@ -1,0 +1,1 @@
+"""The confined runner, which forks each program from a warm launcher."""

@@ -1,0 +1,207 @@
+"""The judge's side of the launcher: the one way in which any program is run."""
+
+import _socket
+import contextlib
+import os
+import resource
+import select
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from judge.core.running import Abandoned, Access, Command, Excess, Limits, Outcome, Recipe
+from judge.core.streams import text_of
+from judge.errors import JudgeError
+from judge.sandbox.linux.confinement import Confinement
+from judge.sandbox.linux.launcher import scratch, wire
+from judge.storage import locations
+from judge.storage.streams import new_stream
+
+STACK_BYTES = 1 << 30  # in effect, the memory limit is the stack's limit
+
+ENVIRONMENT = (
+    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+    ("LANG", "C.UTF-8"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONSAFEPATH", "1"),  # a submission called random.py does not import itself
+    ("OPENBLAS_NUM_THREADS", "1"),
+    ("OMP_NUM_THREADS", "1"),
+    ("MKL_NUM_THREADS", "1"),
+    ("VECLIB_MAXIMUM_THREADS", "1"),
+)
+
+BOOTSTRAP = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import judge; del sys.path[0]; "
+    "from judge.sandbox.linux.launcher.serve import main; main(sys.argv[2], sys.argv[3:])"
+)
+
+
+class Runner:
+    """Runs programs from any number of threads. Creating it starts the launcher, without waiting.
+
+    `workspace` is a private temporary folder. The launcher removes it when the runner is closed
+    or the judge dies.
+    """
+
+    def __init__(self, confinement: Confinement, recipe: Recipe = Recipe()) -> None:
+        self.confinement = confinement
+        self.workspace = Path(os.path.realpath(tempfile.mkdtemp(prefix="judge-")))
+        self._lock = threading.Lock()
+        self._idle: list[_socket.socket] = []
+        self._spare_folders: list[str] = []
+        self._closed = False
+        self._log = new_stream()
+        self._control, launcher_end = _socket.socketpair()
+        try:
+            self._pid = self._spawn(launcher_end, recipe)
+        finally:
+            launcher_end.close()
+
+    def run(
+        self,
+        command: Command,
+        access: Access,
+        limits: Limits,
+        files: Sequence[BinaryIO],
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> Outcome:
+        """Run with `files` as descriptors 0, 1, 2 and so on. Pipes among them are given away."""
+        confinement = self.confinement
+        request: wire.Request = {
+            "entry": command.entry,
+            "environment": command.environment,
+            "folder": command.folder,
+            "readable": access.readable,
+            "writable": access.writable,
+            "hidden": access.hidden,
+            "may_spawn": access.may_spawn,
+            "landlock_version": confinement.landlock_version,
+            "seccomp_filter": confinement.spawning_filter
+            if access.may_spawn
+            else confinement.single_process_filter,
+            "pipes": [place for place, file in enumerate(files) if not file.seekable()],
+            "limits": limits._asdict(),
+        }
+        for file in files:
+            if file.seekable():
+                file.seek(0)
+        with contextlib.ExitStack() as on_failure:
+            try:
+                lane = self._take_lane()
+                on_failure.callback(lane.close)  # which kills the program
+                wire.send(
+                    lane,
+                    (wire.packed(request), command.argv),
+                    [file.fileno() for file in files],
+                )
+                for place in request["pipes"]:
+                    files[place].close()
+                is_reusable = self._await_reply(lane, is_wanted)
+                reply: wire.Reply = wire.receive(lane)[0]
+                if is_reusable and reply.get("excess") == Excess.PATIENCE:
+                    raise EOFError  # nobody hung up, so it is the launcher that has gone
+            except (EOFError, ConnectionError) as error:
+                if self._closed:
+                    raise Abandoned from None
+                log = text_of(self._log, 2000).strip() or "It was killed; try again."
+                raise JudgeError(f"The judge's launcher ended early. {log}") from error
+            if reply["error"]:
+                remedy = " If that folder forbids running programs, set TMPDIR to another."
+                remedy *= f"Permission denied: '{self.workspace}" in reply["error"]
+                raise JudgeError(f"Cannot start a program: {reply['error'].rstrip('.')}.{remedy}")
+            with self._lock:
+                if is_reusable and not self._closed:
+                    self._idle.append(lane)
+                    on_failure.pop_all()
+        if self._closed:
+            raise Abandoned
+        return Outcome(
+            reply["exit_code"],
+            reply["cpu_seconds"],
+            reply["wall_seconds"],
+            reply["memory_bytes"],
+            Excess(reply["excess"]) if reply["excess"] else None,
+            reply["disk_was_full"],
+        )
+
+    def has_died(self) -> bool:
+        """The launcher never writes on this socket, so anything to read is its end."""
+        poller = select.poll()
+        poller.register(self._control, select.POLLIN)
+        return bool(poller.poll(0))
+
+    @contextlib.contextmanager
+    def borrowed_folder(self) -> Iterator[Path]:
+        """An empty folder. They are reused, so that the rules which name them can be too."""
+        with self._lock:
+            spare = self._spare_folders.pop() if self._spare_folders else None
+        folder = spare or tempfile.mkdtemp(dir=self.workspace)
+        try:
+            yield Path(folder)
+        finally:
+            with contextlib.suppress(FileNotFoundError):  # the runner was closed
+                scratch.empty(folder)
+                self._spare_folders.append(folder)
+
+    def close(self) -> None:
+        """Kill whatever still runs, and wait until it and the workspace are gone."""
+        with self._lock:
+            self._closed = True
+            for lane in self._idle:
+                lane.close()
+            self._control.close()
+        with contextlib.suppress(ChildProcessError):  # a host program may ignore SIGCHLD
+            os.waitpid(self._pid, 0)
+        self._log.close()
+        shutil.rmtree(self.workspace, ignore_errors=True)  # in case the launcher was killed
+
+    def _spawn(self, channel: _socket.socket, recipe: Recipe) -> int:
+        preload, environment = recipe
+        hard_stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        stack = STACK_BYTES if hard_stack < 0 else min(STACK_BYTES, hard_stack)
+        # The kernel lays out the stack at exec, so its limit is raised before Python starts.
+        shell = ["/bin/sh", "-c", f'ulimit -S -s {stack // 1024}; exec "$@"', "sh"]
+        python = [sys.executable, *([] if preload else ["-S"]), "-c", BOOTSTRAP]
+        return os.posix_spawn(
+            shell[0],
+            [*shell, *python, str(locations.PACKAGE.parent), str(self.workspace), *preload],
+            dict((*ENVIRONMENT, *environment)),
+            file_actions=[
+                (os.POSIX_SPAWN_DUP2, self._log.fileno(), 2),
+                (os.POSIX_SPAWN_DUP2, channel.fileno(), wire.CONTROL_FD),
+                (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+                (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+            ],
+            setpgroup=0,  # out of reach of Ctrl-C, so that it lives to clean up
+            setsigmask=(),
+            setsigdef=signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP},
+        )
+
+    def _take_lane(self) -> _socket.socket:
+        """A connection to a copy of the launcher that is running nothing."""
+        with self._lock:
+            if self._closed:
+                raise Abandoned
+            if self._idle:
+                return self._idle.pop()
+            lane, launcher_end = _socket.socketpair()
+            try:
+                wire.send(self._control, None, [launcher_end.fileno()])
+            finally:
+                launcher_end.close()
+            return lane
+
+    def _await_reply(self, lane: _socket.socket, is_wanted: Callable[[], bool]) -> bool:
+        """False if it had to hang up, which makes the lane kill the program, reply and exit."""
+        poller = select.poll()
+        poller.register(lane, select.POLLIN)
+        while not poller.poll(10):
+            if not is_wanted():
+                lane.shutdown(_socket.SHUT_WR)
+                return False
+        return True

@@ -1,0 +1,1 @@
+"""Files on this machine: the cache, databases, archives, sources and streams."""

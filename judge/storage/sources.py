@@ -1,0 +1,88 @@
+"""Reads programs from disk."""
+
+import codecs
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from judge.core.source import Source, mentions
+from judge.errors import UsageError
+
+MAX_SOURCE_BYTES = 1 << 20
+MAX_HELPER_BYTES = 64 << 20
+MAX_FILES = 1000
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+NEVER_HELPERS = ("problem.yaml", "tests", "solutions", "figures", "__pycache__")
+
+
+def read_source(path: Path, helper_folders: Sequence[Path] = ()) -> Source:
+    """Read a program, with the files in `helper_folders` that it or they mention by name.
+
+    It will see no others, so its digest covers everything that can change what it does.
+    """
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_SOURCE_BYTES + 1)
+        helpers = _mentioned_files(path.name, content, helper_folders)
+    except FileNotFoundError:
+        raise UsageError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+    if why := why_no_source(content):
+        raise UsageError(f"{path} {why}")
+    return Source(path.name, content, helpers)
+
+
+def why_no_source(content: bytes) -> str | None:
+    """The cause and the remedy, to follow the file's name."""
+    if len(content) > MAX_SOURCE_BYTES:
+        return "is over 1 MiB, the limit for a source file. Make it shorter."
+    return "is saved as UTF-16. Save it as UTF-8." if content.startswith(UTF16_MARKS) else None
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """Every file below `folder` that is not hidden, by its relative path."""
+    files: dict[str, bytes] = {}
+    room = MAX_HELPER_BYTES
+    for file in _files_under(folder):
+        name = file.relative_to(folder)
+        if not any(part.startswith(".") for part in name.parts):
+            if (room := room - file.stat().st_size) < 0 or len(files) == MAX_FILES:
+                raise UsageError(
+                    f"{folder} holds over 64 MiB or {MAX_FILES} files, the limit for a program. "
+                    "Name the source file itself, or a folder with only the program in it."
+                )
+            files[str(name)] = file.read_bytes()
+    return files
+
+
+def _mentioned_files(
+    name: str, content: bytes, folders: Sequence[Path]
+) -> tuple[tuple[str, bytes], ...]:
+    candidates = {
+        entry: folder / entry
+        for folder in reversed(folders)
+        for entry in os.listdir(folder)
+        if entry != name and entry.lower() not in NEVER_HELPERS and not entry.startswith(".")
+    }
+    found: dict[str, bytes] = {}
+    unsearched = [content]
+    room = MAX_HELPER_BYTES
+    while unsearched and candidates:
+        text = unsearched.pop()
+        for entry, path in list(candidates.items()):
+            if not mentions(text, entry):
+                continue
+            del candidates[entry]
+            for file in _files_under(path):
+                if (room := room - file.stat().st_size) < 0:
+                    raise UsageError(f"The files that {name} uses are over 64 MiB. Shrink {entry}.")
+                found[str(file.relative_to(path.parent))] = helper = file.read_bytes()
+                unsearched.append(helper)
+    return tuple(sorted(found.items()))
+
+
+def _files_under(path: Path) -> Iterator[Path]:
+    for file in path.rglob("*") if path.is_dir() else [path]:
+        if file.is_file() and file.parent.name != "__pycache__":
+            yield file

@@ -1,0 +1,1 @@
+"""Shows reports and problems as terminal text. Decides nothing."""

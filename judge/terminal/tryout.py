@@ -1,0 +1,37 @@
+"""What `judge test` prints: everything, unclipped, ready to copy."""
+
+from collections.abc import Sequence
+
+from judge.core.verdict import Verdict
+from judge.practice.tryout import Tryout
+from judge.terminal.text import bold, dialogue_lines, dim, one_line, printable, status, wrapped
+
+
+def tryout_as_text(tryout: Tryout, is_interactive: bool) -> str:
+    result = tryout.result
+    passed = result.verdict is Verdict.AC
+    mark = "ran" if passed and tryout.expected is None else result.verdict
+    cost = dim(f"{result.cpu_seconds:.2f} s, {result.memory_mib:.0f} MiB")
+    lines = [f"{status(mark, passed)}  {bold(one_line(result.name))}  {cost}"]
+    lines += wrapped(printable(f"{result.message} {tryout.note}".strip()))
+    lines += _block("What the judge knew" if is_interactive else "Input", tryout.input)
+    if is_interactive:
+        lines += [dim("Dialogue"), *dialogue_lines(tryout.output.splitlines())]
+    else:
+        if tryout.expected is not None and not passed:
+            lines += _block("Expected", tryout.expected)
+        lines += _block("Your output", tryout.output)
+    if tryout.stderr:
+        lines += _block("Your stderr", tryout.stderr)
+    return "\n".join(lines) + "\n"
+
+
+def tally(tryouts: Sequence[Tryout]) -> str:
+    passed = sum(tryout.result.verdict is Verdict.AC for tryout in tryouts)
+    word = "passed" if any(tryout.expected is not None for tryout in tryouts) else "ran to the end"
+    return status(f"{passed} of {len(tryouts)} {word}.", passed == len(tryouts))
+
+
+def _block(label: str, text: str) -> list[str]:
+    shown = printable(text.removesuffix("\n").expandtabs(4))
+    return [dim(label), "  " + shown.replace("\n", "\n  ") if text else dim("  (empty)")]

@@ -1,0 +1,250 @@
+"""Reads YAML by a schema of msgspec structs.
+
+YAML's own typing would read `1e-6` as text, `010` as 8 and `NO` as false. Here every scalar stays
+as typed until the schema says what it is.
+"""
+
+import enum
+import re
+import types
+import typing
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import yaml
+
+from judge.core.definition import Markdown
+from judge.core.findings import BrokenProblem, Finding
+from judge.errors import closest, did_you_mean
+from judge.storage.sources import UTF16_MARKS
+
+MAX_BYTES = 4 << 20
+MAX_DEPTH = 32
+MAX_VALUES = 500_000  # counted with aliases expanded
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+# What double quotes make of \times, \frac, \ne and the like, between two dollars.
+MANGLED_FORMULA = (
+    r"\$[^$]{0,500}?([\a\x08\t\v\f\r\x1b\u2028\u2029][a-z]{2}|\n(e|eq|u|abla|ot|otin|mid)\b)[^$]*\$"
+)
+QUOTE_LATEX = "Put text with LaTeX in single quotes, or in a block after |."
+
+Root = TypeVar("Root")
+
+
+class Unquoted(str):
+    """A scalar typed without quotes where the schema allows anything: its user picks its type."""
+
+
+def read_yaml(
+    file: Path,
+    schema: type[Root],
+    findings: list[Finding],
+    passed_over: list[Finding] | None = None,
+    edit: Callable[[str], str] = str,
+) -> tuple[Root, dict[str, int]]:
+    """The file's content, and the line of each dotted key path such as `groups.0.name`.
+
+    Faults are added to `findings` and worked around, so that later checks can find more. Raises
+    BrokenProblem if nothing can be made of the file. With `passed_over`, unknown and repeated keys
+    are noted there, as other tools allow them. `edit` changes the text before it is parsed.
+    """
+    converter = _Converter(file, passed_over)
+    value = converter.convert(_parse(file, edit), schema, "")
+    findings += sorted(converter.findings, key=lambda finding: finding.line or 0)
+    if value is None:
+        raise BrokenProblem(*findings)
+    return value, converter.lines
+
+
+def _parse(file: Path, edit: Callable[[str], str]) -> yaml.Node:
+    def broken(line: int | None, message: str) -> BrokenProblem:
+        return BrokenProblem(Finding(file, line, message))
+
+    try:
+        with open(file, "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise broken(None, f"cannot be read ({error.strerror}).") from None
+    if len(content) > MAX_BYTES:
+        raise broken(None, "is over 4 MiB. Move large tests into files under tests/.")
+    if content.startswith(UTF16_MARKS) or b"\0" in content[:4]:
+        raise broken(None, "is saved as UTF-16. Save it as UTF-8.")
+    try:
+        text = edit(content.decode("utf-8-sig"))
+        depth = 0
+        for event in yaml.parse(text, LOADER):  # composing recurses, so depth is checked first
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise broken(None, f"nests more than {MAX_DEPTH} levels deep. Flatten it.")
+        root: yaml.Node | None = yaml.compose(text, LOADER)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise broken(line, "is not UTF-8. Save it as UTF-8.") from None
+    except yaml.MarkedYAMLError as error:
+        before = error.problem_mark.line if error.problem_mark else 0
+        complaint = " ".join(filter(None, [error.context, error.problem]))
+        remedy = _syntax_remedy("\n".join(text.splitlines()[max(0, before - 1) : before + 1]))
+        raise broken(before + 1, f"is not valid YAML: {complaint}. {remedy}") from None
+    except yaml.YAMLError:
+        raise broken(None, "holds a control character. Remove it.") from None
+    return root if root and not _is_null(root) else yaml.MappingNode("", [])
+
+
+def _syntax_remedy(nearby: str) -> str:
+    if "\u00a0" in nearby:
+        return "There is a no-break space here, as copied text often has. Type a plain space."
+    if re.search(r'".*\$.*\\', nearby):
+        return QUOTE_LATEX
+    if "\t" in nearby:
+        return "Indent with spaces, not tabs."
+    if re.search(r"(?m)^```", nearby):
+        return "Remove the ``` lines around it."
+    return "Check the indentation, and quote text that holds ': ' or starts with a symbol."
+
+
+class _Converter:
+    def __init__(self, file: Path, passed_over: list[Finding] | None) -> None:
+        self.file = file
+        self._passed_over = passed_over
+        self.findings: list[Finding] = []
+        self.lines: dict[str, int] = {}
+        self._values = 0
+
+    def convert(self, node: yaml.Node, kind: Any, path: str) -> Any:
+        """The node as a `kind`, or None after a finding that leaves nothing of it."""
+        self._values += 1
+        if self._values > MAX_VALUES or path.count(".") > 2 * MAX_DEPTH:
+            message = "expands without bound through its aliases. Write the values out."
+            raise BrokenProblem(Finding(self.file, None, message))
+        if node.start_mark:  # a block scalar's text starts on the line after its | or >
+            is_block = getattr(node, "style", None) in ("|", ">")
+            self.lines[path] = node.start_mark.line + 1 + is_block
+        if typing.get_origin(kind) in (typing.Union, types.UnionType):
+            kind = _member_for(node, typing.get_args(kind))
+        if kind is Any:
+            if isinstance(node, yaml.ScalarNode):
+                return node.value if node.style else Unquoted(node.value)
+            kind = list[Any] if isinstance(node, yaml.SequenceNode) else dict[str, Any]
+        origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+        if origin is list:
+            if not isinstance(node, yaml.SequenceNode):
+                return self._refuse(
+                    node, path, "a list, as in [a, b] or lines that start with '- '"
+                )
+            items: list[Any] = []
+            for item in node.value:
+                if (value := self.convert(item, arguments[0], f"{path}.{len(items)}")) is not None:
+                    items.append(value)
+            return items
+        if origin is dict or (origin is None and issubclass(kind, msgspec.Struct)):
+            if not isinstance(node, yaml.MappingNode):
+                return self._refuse(node, path, "a set of 'key: value' pairs")
+            if origin is None:
+                return self._struct(node, kind, path)
+            pairs = self._pairs(node, str).items()
+            mapping = {k: self.convert(it, arguments[1], f"{path}.{k}") for k, (_, it) in pairs}
+            return {key: value for key, value in mapping.items() if value is not None}
+        if not isinstance(node, yaml.ScalarNode):
+            return self._refuse(node, path, "one value; put it in quotes if it is meant as text")
+        return self._scalar(node, kind, path)
+
+    def _struct(self, node: yaml.MappingNode, kind: type[msgspec.Struct], path: str) -> Any:
+        kinds = kind.__annotations__
+        required = list(kinds)[: len(kinds) - len(kind.__struct_defaults__)]
+        values: dict[str, Any] = {}
+        for key, (key_node, value) in self._pairs(node, str.lower).items():
+            if self._passed_over is not None and (key not in kinds or _is_null(value)):
+                if key not in kinds:
+                    self._pass_over(key_node, f"unknown key '{key}'.{did_you_mean(key, kinds)}")
+                continue
+            if key not in kinds:
+                remedy = did_you_mean(key, kinds) or f" The keys here are: {', '.join(kinds)}."
+                if node.flow_style and _is_blank(value):
+                    remedy += " Inside { }, text that holds a comma needs quotes."
+                self._note(key_node, f"unknown key '{key_node.value}'.{remedy}")
+                if not (meant := closest(key, kinds.keys() - values.keys())):
+                    continue
+                key = meant
+            if key in required or not _is_blank(value) or kinds[key] == str | None:
+                values[key] = self.convert(value, kinds[key], f"{path}.{key}".lstrip("."))
+        for key in required:
+            if key not in values:
+                self._note(node, f"{_label(path)} lacks the key '{key}'. Add it.")
+            if values.get(key) is None:
+                if path:
+                    return None
+                values[key] = ""  # the root's required keys are all text
+        return kind(**{key: value for key, value in values.items() if value is not None})
+
+    def _pairs(
+        self, node: yaml.MappingNode, normalize: Callable[[str], str]
+    ) -> dict[str, tuple[yaml.Node, yaml.Node]]:
+        pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                self._note(key, "a key must be a plain word. Put the text in quotes.")
+                continue
+            if (name := normalize(key.value)) in pairs:
+                first = pairs[name][0].start_mark.line + 1
+                self._pass_over(key, f"the key '{name}' is repeated from line {first}. Keep one.")
+            pairs[name] = key, value
+        return pairs
+
+    def _scalar(self, node: yaml.ScalarNode, kind: Any, path: str) -> Any:
+        text: str = node.value
+        if kind == Markdown and node.style == '"' and re.search(MANGLED_FORMULA, text):
+            self._note(node, f"double quotes have eaten a formula's backslash. {QUOTE_LATEX}")
+        if kind in (str, Markdown):
+            return text
+        if typing.get_origin(kind) is Annotated:
+            plain, rules = typing.get_args(kind)
+            try:
+                return msgspec.convert(plain(text), kind)
+            except (ValueError, msgspec.ValidationError):
+                return self._refuse(node, path, rules.description)
+        choices: dict[str, Any]
+        if isinstance(kind, enum.EnumType):
+            choices = {member.value: member for member in kind}  # type: ignore[var-annotated]
+        else:
+            assert kind is bool
+            choices = {"true": True, "false": False, "yes": True, "no": False}
+        for word, choice in choices.items():
+            if text.strip().lower() == word.lower():
+                return choice
+        return self._refuse(node, path, f"one of: {', '.join(choices)}")
+
+    def _refuse(self, node: yaml.Node, path: str, wanted: str) -> None:
+        shape = "a list" if isinstance(node, yaml.SequenceNode) else "a set of keys"
+        found = repr(node.value[:40]) if isinstance(node, yaml.ScalarNode) else shape
+        self._note(node, f"{_label(path)} is {found}. It must be {wanted}.")
+
+    def _note(self, node: yaml.Node, message: str) -> None:
+        line = node.start_mark.line + 1 if node.start_mark else None
+        self.findings.append(Finding(self.file, line, message))
+
+    def _pass_over(self, node: yaml.Node, message: str) -> None:
+        found = self.findings if self._passed_over is None else self._passed_over
+        found.append(Finding(self.file, node.start_mark.line + 1, message))
+
+
+def _member_for(node: yaml.Node, kinds: tuple[Any, ...]) -> Any:
+    """Of a union, the type that has the node's shape; failing that, the first."""
+    shape = {"SequenceNode": list, "MappingNode": dict}.get(type(node).__name__)
+    return next((kind for kind in kinds if shape and typing.get_origin(kind) is shape), kinds[0])
+
+
+def _is_null(node: yaml.Node) -> bool:
+    is_plain = isinstance(node, yaml.ScalarNode) and not node.style
+    return is_plain and node.value.lower() in ("", "~", "null")
+
+
+def _is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and not node.value
+
+
+def _label(path: str) -> str:
+    return re.sub(r"\.(\d+)", lambda place: f"[{int(place[1]) + 1}]", path) or "the file"
