@@ -9,6 +9,7 @@ from judge.core.source import Source
 from judge.languages import precompiled
 from judge.languages.host import Host
 from judge.languages.language import Language, Product
+from judge.languages.mishaps import blames_a_line
 from judge.languages.program import CompileError, Program
 from judge.languages.toolchain import BINARY, Toolchain
 
@@ -23,7 +24,7 @@ class BuiltProgram(Program):
         self._commands: dict[Limits, Command] = {}
         self._places: dict[str, str] = {}
         super().__init__(source, language, host)
-        self._copy = _as_its_tools_want(source, language)
+        self._copy = _named_as_its_tools_want(self._copy, language)
 
     def command(self, limits: Limits) -> Command:
         if limits not in self._commands:
@@ -66,7 +67,7 @@ class BuiltProgram(Program):
         self._copy.write_into(self.folder)
         extras = self._toolchain.extra_flags(self.runner)
         header = self.language.common_header
-        wants_header = header is not None and f"<{header}>".encode() in self.source.content
+        wants_header = header is not None and f"<{header}>".encode() in self._copy.content
         stored = precompiled.find(self._toolchain) if wants_header else None
         run = self._invoke(extras, stored)
         if stored and run.outcome.exit_code and re.search(precompiled.DAMAGE, run.stderr):
@@ -74,6 +75,8 @@ class BuiltProgram(Program):
             run = self._invoke(extras, stored := None)
         if extras and re.search(TOO_LARGE_FOR_STATIC, run.stderr):
             run = self._invoke((), None)
+        if run.outcome.exit_code and not blames_a_line(run.stderr, dict(self._copy.files)):
+            self._toolchain.try_out(self.runner)  # it may have broken since it was last tried
         self._check_built(run)
         self._missed_header = wants_header and not stored
         return self._product()
@@ -103,21 +106,20 @@ class BuiltProgram(Program):
         return self._toolchain.build(self.runner, self.folder, names, extras, readable)
 
 
-def _as_its_tools_want(source: Source, language: Language) -> Source:
+def _named_as_its_tools_want(source: Source, language: Language) -> Source:
     """Some tools go by the file's name: Go skips _a.go and a_test.go, for one."""
-    content = source.content.removeprefix(b"\xef\xbb\xbf")  # which javac refuses
     if source.units or "/" in source.name:  # a folder's files know each other by name
-        return source._replace(content=content)
+        return source
     if language.product is Product.CLASSES:
         from judge.languages.java import file_name
 
-        return source._replace(name=file_name(content), content=content)
+        return source._replace(name=file_name(source.content))
     name = source.name
     if language.suffixes and not name.endswith(language.suffixes):
         name += language.suffixes[0]
     if re.fullmatch(r"([^a-zA-Z0-9].*|.*[^\w -].*|.*_test)\.\w+", name):
         name = f"main.{name.rpartition('.')[2]}"
-    return source._replace(name=name, content=content)
+    return source._replace(name=name)
 
 
 def static_size(binary: bytes) -> int:

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 from judge.languages.program import CompileError
+from judge.storage.sources import as_utf8
 
 COMMENT = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
 LITERAL = r'"""[\s\S]*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])*+\'?'
@@ -18,7 +19,7 @@ def file_name(content: bytes, otherwise: str = "Main.java") -> str:
     """javac insists that a public class is in a file of its name."""
     depth = 0
     pattern = rf"{COMMENT}|{LITERAL}|[{{}}]|{PUBLIC_TYPE}\s+([\w$]{{1,100}})"
-    for found in re.finditer(pattern, content.decode(errors="replace")):
+    for found in re.finditer(pattern, as_utf8(content).decode()):
         depth += (found[0] == "{") - (found[0] == "}")
         if found[1] and depth == 0:
             return f"{found[1]}.java"

@@ -1,7 +1,6 @@
 """What programs in every language have in common."""
 
 import contextlib
-import os
 import re
 import shutil
 import tempfile
@@ -11,16 +10,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from judge.core.endings import DISK_IS_FULL, describe_ending
+from judge.core.endings import describe_ending
 from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Recipe
 from judge.core.source import Source
-from judge.errors import JudgeError
+from judge.languages.encoding import in_utf8
 from judge.languages.host import Host
 from judge.languages.language import Language
+from judge.languages.mishaps import blame_surroundings
 from judge.sandbox.execution import capture
 from judge.sandbox.linux.runner import Runner
 
-FULL_DISK_BYTES = 128 * MIB
 MESSAGE_CHARACTERS = 16_000
 LAST_WORDS = 100_000  # characters; Java prints a thousand frames after its error
 BUILD_LIMITS = Limits(
@@ -47,16 +46,6 @@ def without_foreign_frames(stderr: str, language: Language, folder: str) -> str:
     return stderr.replace(f"{folder}/", "")
 
 
-def blame_full_disk(failed: Execution, folder: Path) -> None:
-    """A compiler deletes its files as it fails, so the disk may have room again by now."""
-    disk = os.statvfs(folder)
-    is_low = disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES or disk.f_favail < min(
-        disk.f_files, 99
-    )
-    if failed.outcome.disk_was_full or (is_low and "No space left" in failed.stderr):
-        raise JudgeError(DISK_IS_FULL)
-
-
 class Call(NamedTuple):
     """What a run may be given besides its input."""
 
@@ -74,7 +63,8 @@ class Program(ABC):
     def __init__(
         self, source: Source, language: Language, host: Host, launcher: Recipe = Recipe()
     ) -> None:
-        self.source = source
+        self.source = source  # as it was saved
+        self._copy = in_utf8(source, language)  # what its tools are given
         self.language = language
         self.host = host
         shared = host.pool and host.pool.runner(launcher)
@@ -172,10 +162,8 @@ class Program(ABC):
         outcome, messages = run.outcome, self.in_own_terms(run.stderr).strip()
         if outcome.succeeded:
             return
+        blame_surroundings(run, self.folder)
         ending = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}."
-        if outcome.excess is Excess.STARVED:
-            raise JudgeError(ending)
-        blame_full_disk(run, self.folder)
         if outcome.excess or outcome.exit_code < 0 or not messages:
             messages = f"{ending}\n{messages}".strip()
         raise CompileError(messages[:MESSAGE_CHARACTERS])

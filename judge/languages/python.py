@@ -12,6 +12,7 @@ from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS, Program
 from judge.sandbox.execution import capture
+from judge.storage.sources import as_utf8
 
 SCRIPT = "judge.sandbox.linux.launcher.script"
 
@@ -22,25 +23,49 @@ PRELOADABLE = """
     statistics string struct textwrap threading typing numpy
 """
 NUMPY_PARTS = ("fft", "random")  # numpy loads these on first use
+COMMENT_OR_STRING = (
+    r"#[^\r\n]*"
+    r"""|('''|\"\"\")(?:\\[\s\S]|(?!\1)[^\\])*+\1?"""
+    r"""|(['"])(?:\\[\s\S]|(?!\2)[^\\\n])*+\2?"""
+)
 
 
 def launcher_for(source: Source, host: Host, module: str) -> Recipe:
     """A launcher holding `module`, and those preloadable ones that the source imports."""
-    helpers = {name: code for name, code in source.helpers if name.endswith(".py")}
-    text = b"\n".join([source.content, *helpers.values()])
-    statements = re.findall(rb"\b(?:import|from) [^\n;#]*", text)
-    words = re.findall(r"\w+", b" ".join(statements).decode(errors="replace"))
-    imported = {word for word in words if f"{word}.py" not in helpers}
+    code = _bare_code(source)
+    imported = _imported_names(code) - {name.removesuffix(".py") for name, _ in source.helpers}
     preload = [name for name in PRELOADABLE.split() if name in imported]
     if "numpy" in imported:
-        preload += [f"numpy.{part}" for part in NUMPY_PARTS if b"." + part.encode() in text]
+        preload += [f"numpy.{part}" for part in NUMPY_PARTS if f".{part}" in code]
     # Programs get another HOME, so they are told where `pip install --user` put numpy.
     user_site = [("PYTHONUSERBASE", site.getuserbase())] if site.ENABLE_USER_SITE else []
     return Recipe((module, *preload), (("PYTHONHASHSEED", str(host.hash_seed)), *user_site))
 
 
 def imports_numpy(source: Source) -> bool:
-    return any(re.search(rb"\b(import|from) +numpy\b", content) for _, content in source.files)
+    return "numpy" in _imported_names(_bare_code(source))
+
+
+def _bare_code(source: Source) -> str:
+    """All its Python, without comments and strings."""
+    files = [source.content, *(code for name, code in source.helpers if name.endswith(".py"))]
+    return "\n".join(re.sub(COMMENT_OR_STRING, "", as_utf8(code).decode()) for code in files)
+
+
+def _imported_names(code: str) -> set[str]:
+    statements = re.findall(r"\b(?:import|from)[ \t][^\n;]*", code)
+    return set(re.findall(r"\w+", " ".join(statements)))
+
+
+def package_folders() -> list[str]:
+    user_folders = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+    return [*site.getsitepackages(), *user_folders]
+
+
+def installed_packages(folders: list[str]) -> list[str]:
+    """Their names and versions, as in numpy-2.1.0.dist-info."""
+    entries = (name for folder in folders if os.path.isdir(folder) for name in os.listdir(folder))
+    return sorted(name for name in entries if name.endswith((".dist-info", ".egg-info")))
 
 
 def interpreter_files() -> list[str]:
@@ -50,8 +75,7 @@ def interpreter_files() -> list[str]:
         f"{sys.prefix}/pyvenv.cfg",
         f"{sys.base_prefix}/lib",
         os.path.dirname(os.__file__),
-        *site.getsitepackages(),
-        *([site.getusersitepackages()] if site.ENABLE_USER_SITE else []),
+        *package_folders(),
     ]
 
 
@@ -61,7 +85,7 @@ class PythonProgram(Program):
         self._fresh = fresh
 
     def _build(self) -> None:
-        self.source.write_into(self.folder)
+        self._copy.write_into(self.folder)
         path = str(self.folder / self.source.name)
         self.access = self.host.access(*interpreter_files(), str(self.folder))
         bytecode = self.folder / f".{self.source.digest()}"

@@ -38,7 +38,7 @@ class ScriptedProgram(Program):
         self._write(files)
 
     def _built_files(self) -> dict[str, bytes]:
-        files = dict(self.source.files)
+        files = dict(self._copy.files)
         for name in files.keys() & {BUILD, RUN}:
             if files[name].startswith(b"#!"):
                 files[name] = files[name].replace(b"\r\n", b"\n")

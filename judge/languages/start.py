@@ -2,11 +2,12 @@
 
 import sys
 
+from judge.core.hashing import cache_key
 from judge.core.source import Source
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import Program
-from judge.languages.table import PYTHON, SCRIPTS
+from judge.languages.table import PYPY, PYTHON, SCRIPTS
 
 
 def start_program(source: Source, language: Language, host: Host, fresh: bool = False) -> Program:
@@ -25,7 +26,20 @@ def start_program(source: Source, language: Language, host: Host, fresh: bool = 
 
 
 def tool_fingerprint(language: Language, host: Host) -> str:
-    """Changes when the language's compiler or interpreter does."""
+    """Changes with all that can change a result: the tool, its settings and its libraries."""
+    from judge.languages.python import installed_packages, package_folders
+    from judge.languages.toolchain import Toolchain
+
+    folders = []
+    if _can_fork(language):
+        folders = package_folders()
+    elif language.id in (PYTHON.id, PYPY.id):
+        folders = Toolchain(language, host).package_folders()
+    return cache_key(compiler_fingerprint(language, host), installed_packages(folders))
+
+
+def compiler_fingerprint(language: Language, host: Host) -> str:
+    """Changes with the tool and its settings. Tests are not made again for each `pip install`."""
     if _can_fork(language):
         return sys.version
     from judge.languages.toolchain import Toolchain

@@ -1,5 +1,6 @@
 """A language's compiler or interpreter as installed on this machine, run confined."""
 
+import contextlib
 import glob
 import os
 import re
@@ -13,7 +14,8 @@ from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.locate import locate_tool
-from judge.languages.program import BUILD_LIMITS, blame_full_disk
+from judge.languages.mishaps import blame_surroundings, blames_a_line, mishap_in
+from judge.languages.program import BUILD_LIMITS
 from judge.sandbox.execution import capture
 from judge.sandbox.linux.runner import Runner
 
@@ -36,12 +38,15 @@ class Toolchain:
         around = Path(self.path).parent.parent
         if any((around / marker).exists() for marker in ENVIRONMENT_MARKERS):
             self._homes.add(str(around))
-        self._tool_cache = host.cache.folder / "tools" / self.fingerprint[:16]
+        self._tool_cache = str(host.cache.folder / "tools" / self.fingerprint[:16])
+        self._keeps_cache = any(text == "{tool_cache}" for _, text in language.environment)
+        self._choices = language.extras or ((),)
+        self._extras_key = cache_key("extras", self.fingerprint)
         self._places = {
             "tool": self.path,
             "bin": str(real.parent),
             "home": str(real.parent.parent),
-            "tool_cache": str(self._tool_cache),
+            "tool_cache": self._tool_cache,
         }
 
     def command(
@@ -56,11 +61,17 @@ class Toolchain:
         young = max(2, mib // 16)
         sizes = {"memory": mib, "young": young, "heap": max(4 * young, mib - RUN_TIME_MIB)}
         sizes["stack"] = min(mib, 1000)
-        values |= self._places | {name: str(size) for name, size in sizes.items()}
+        values = self._places | {name: str(size) for name, size in sizes.items()} | values
         lists = {"{flags}": self.language.flags, "{extras}": (), **lists}
         argv = [_filled(it, values) for word in template for it in lists.get(word, [word])]
         variables = [(name, _filled(text, values)) for name, text in self.language.environment]
         return Command(tuple(argv), environment=tuple(variables))
+
+    def package_folders(self) -> list[str]:
+        """Where it finds what pip installed, if it is a Python."""
+        homes = sorted({*self._homes, "/usr/local"})
+        patterns = (f"{glob.escape(home)}/lib/py*/*-packages" for home in homes)
+        return [folder for pattern in patterns for folder in glob.glob(pattern)]
 
     def run_time_files(self) -> list[str]:
         libraries = [f"{home}/{name}" for home in self._homes for name in LIBRARY_FOLDERS]
@@ -81,36 +92,56 @@ class Toolchain:
         paths = [f"./{name}" for name in sources]
         lists = {"{extras}": extras, "{sources}": paths}
         template = template or self.language.build
-        command = self.command(template, limits, lists, source=paths[0], binary=BINARY)
         search_path = f"{os.path.dirname(self.path)}:/usr/local/bin:/usr/bin:/bin"
-        variables = ("PATH", search_path), ("TMPDIR", str(folder / ".tmp")), *command.environment
         (folder / ".tmp").mkdir(exist_ok=True)
-        command = command._replace(environment=variables, folder=str(folder))
         tools = build_tools(self._homes)
         access = self.host.access(*self.run_time_files(), *tools, *readable, may_spawn=True)
-        if any(value == str(self._tool_cache) for _, value in variables):
-            self._tool_cache.mkdir(parents=True, exist_ok=True)
-            access = access._replace(writable=(str(self._tool_cache),))
-        with capture(runner, command, access, limits) as run:
+
+        def attempt(tool_cache: str) -> Execution:
+            places = {"source": paths[0], "binary": BINARY, "tool_cache": tool_cache}
+            command = self.command(template, limits, lists, **places)
+            variables = ("PATH", search_path), ("TMPDIR", f"{folder}/.tmp"), *command.environment
+            command = command._replace(environment=variables, folder=str(folder))
+            allowed = access
+            if self._keeps_cache:
+                with contextlib.suppress(OSError):  # the compiler will say so, and be run again
+                    os.makedirs(tool_cache, exist_ok=True)
+                allowed = access._replace(writable=(tool_cache,))
+            with capture(runner, command, allowed, limits) as run:
+                return run
+
+        run = attempt(self._tool_cache)
+        if run.outcome.succeeded or run.outcome.excess:
             return run
+        is_suspect = bool(mishap_in(run)) or self._tool_cache in run.stderr
+        if self._keeps_cache and not is_suspect:  # Go blames an import for what its cache lost
+            first, run = run, attempt(self._tool_cache)
+            is_suspect = run.stderr != first.stderr or not os.path.isdir(self._tool_cache)
+        if blames_a_line(run.stderr, os.listdir(folder) + paths) and not is_suspect:
+            return run
+        # Once more, with a cache that nobody else can have deleted, damaged or filled.
+        with tempfile.TemporaryDirectory(dir=runner.workspace) as own_cache:
+            return attempt(own_cache)
 
     def extra_flags(self, runner: Runner) -> tuple[str, ...]:
-        """The best extras that work here. Trying them also tells a broken toolchain from a CE."""
-        choices = self.language.extras or ((),)
-        key = cache_key("extras", self.fingerprint)
-        if known := self.host.cache.read(key):
-            return choices[int(known)]
+        """The best extras that work here."""
+        if known := self.host.cache.read(self._extras_key):
+            return self._choices[int(known)]
+        return self.try_out(runner)
+
+    def try_out(self, runner: Runner) -> tuple[str, ...]:
+        """Finds the best extras on an empty program, and so tells a broken toolchain from a CE."""
         folder = Path(tempfile.mkdtemp(dir=runner.workspace))
         name = "empty" + "".join(self.language.suffixes[:1])
         (folder / name).write_text(self.language.empty_program)
-        for choice, extras in enumerate(choices):
+        for choice, extras in enumerate(self._choices):
             run = self.build(runner, folder, [name], extras)
             if run.outcome.succeeded and extras:  # some link statically, and then crash
                 run = self._run_binary(runner, folder / BINARY)
             if run.outcome.succeeded:
-                self.host.cache.store(key, [b"%d" % choice])
+                self.host.cache.store(self._extras_key, [b"%d" % choice])
                 return extras
-            blame_full_disk(run, folder)
+            blame_surroundings(run, folder)
         raise UsageError(
             f"{self.path} cannot build even an empty program. Check its flags in config.yaml, if "
             f"you set any, or else: {self.language.remedy}\n{run.stderr.strip()[:1000]}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.core.source import Source, mentions
 from judge.errors import UsageError
+from judge.text.decoding import decoded
 
 MAX_SOURCE_BYTES = 1 << 20
 MAX_HELPER_BYTES = 64 << 20
@@ -37,7 +38,13 @@ def why_no_source(content: bytes) -> str | None:
     """The cause and the remedy, to follow the file's name."""
     if len(content) > MAX_SOURCE_BYTES:
         return "is over 1 MiB, the limit for a source file. Make it shorter."
-    return "is saved as UTF-16. Save it as UTF-8." if content.startswith(UTF16_MARKS) else None
+    return None
+
+
+def as_utf8(code: bytes) -> bytes:
+    """Without a byte-order mark, which some compilers refuse."""
+    is_already = b"\0" not in code and code.decode(errors="ignore").encode() == code
+    return code.removeprefix(codecs.BOM_UTF8) if is_already else decoded(code).encode()
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
@@ -70,6 +77,8 @@ def _mentioned_files(
     room = MAX_HELPER_BYTES
     while unsearched and candidates:
         text = unsearched.pop()
+        if len(text) <= MAX_SOURCE_BYTES:  # anything larger is data
+            text = as_utf8(text)
         for entry, path in list(candidates.items()):
             if not mentions(text, entry):
                 continue

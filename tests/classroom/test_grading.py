@@ -89,7 +89,7 @@ def test_what_cannot_be_told_is_listed_and_never_a_zero(grade, write, tmp_path):
     write("class/ann/echo.py", ECHO)
     write("class/bob/double.py", DOUBLE)
     write("class/bob/double.cpp", "int main() {}")
-    write("class/cy/double.py", DOUBLE.encode("utf-16"))
+    write("class/cy/double.py", DOUBLE + "#" * 2**20)
     (tmp_path / "class/cy/echo.py").symlink_to("../ann/echo.py")
     for name, code in ("double.py", DOUBLE), ("echo.py", ECHO), ("notes.txt", ""):
         write(f"class/dee/{name}", code)
@@ -101,7 +101,7 @@ def test_what_cannot_be_told_is_listed_and_never_a_zero(grade, write, tmp_path):
         for words in (
             "ann/duoble.py",
             "bob/double.cpp, bob/double.py",
-            "UTF-16",
+            "over 1 MiB",
             "a link",
             "notes.txt",
         ):

@@ -86,7 +86,6 @@ def test_progress_is_live_on_a_terminal_and_absent_from_a_pipe(problem, write, j
         ("submit p problems", 2, "is a folder"),
         ("submit p my.txt", 2, "Cannot tell the language of my.txt"),
         ("submit p my.py --lang pyton", 2, "Did you mean 'python'?"),
-        ("submit p wide.py", 2, "saved as UTF-16"),
         ("submit p /dev/zero --lang python", 2, "is over 1 MiB"),
         ("submit p my.py -j 0", 2, "-j"),
         ("submit p my.py --time-factor nan", 2, "time factor"),
@@ -103,7 +102,6 @@ def test_bad_requests_get_one_message(problem, write, cli, arguments, status, sa
     problem("limts: 1", name="broken")
     write("my.py", "print(42)")
     write("my.txt", "print(42)")
-    write("wide.py", "print(42)".encode("utf-16"))
     done = cli(*arguments.split())
     assert (done.returncode, done.stdout) == (status, "")
     assert said in done.stderr and "Traceback" not in done.stderr

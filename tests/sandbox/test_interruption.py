@@ -63,15 +63,20 @@ def test_killing_the_judge_kills_its_compiler(problem, write, interrupt):
     assert interrupt(signal.SIGKILL, ".tmp/cc*", problem(), source)[0] == -signal.SIGKILL
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_a_run_after_interrupted_generation_is_right(problem, write, interrupt, cli, home, number):
+@pytest.mark.parametrize(
+    ("number", "ending"),
+    [(signal.SIGINT, (130, b"Interrupted.")), (signal.SIGKILL, (-signal.SIGKILL, b""))],
+)
+def test_a_run_after_interrupted_generation_is_right(
+    problem, write, interrupt, cli, home, number, ending
+):
     hold = write("hold", "")
     files = {
         "generators.py": SLOW_GENERATOR.format(hold=str(hold)),
         "solutions/reference.py": "print(2 * int(input()))",
     }
     folder, source = problem(GENERATED, [], files), write("a.py", "print(int(input()) * 2)")
-    assert interrupt(number, "started", folder, source)[0] in (130, -signal.SIGKILL)
+    assert interrupt(number, "started", folder, source) == ending
     hold.unlink()
     report = cli("submit", folder, source, "--json").json
     assert (report["verdict"], len(report["tests"])) == ("AC", 4)

@@ -127,7 +127,6 @@ PROGRAMS = [
     ),
     row("syntax.py", "print(42", "CE", 'File "syntax.py", line 1'),
     row("indent.py", "if 1:\nprint(42)", "CE", "IndentationError"),
-    row("latin.py", b"# caf\xe9\nprint(42)", "CE"),
     row("nested.py", "(" * 100_000, "CE"),
     row("syntax.cpp", b"#error caf\xe9\nint main() {", "CE", "syntax.cpp:1"),
     row("-o @x.cpp", c_program('puts("42");'), "AC"),
