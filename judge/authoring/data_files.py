@@ -15,9 +15,7 @@ from judge.storage.streams import save_as
 
 def write_data(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> None:
     """Files of the same names are replaced, and all others are left alone."""
-    if out.resolve().is_relative_to(
-        (problem.folder / ("data" if problem.package else "tests")).resolve()
-    ):
+    if out.resolve().is_relative_to((problem.folder / problem.tests_folder).resolve()):
         raise UsageError(f"{out} holds the problem's hand-written tests. Choose another folder.")
     make_output_folder(out)
     host = Host.detect(hide=[problem.folder, problem.folder.parent, out])

@@ -94,7 +94,7 @@ def _set_problems(request: Request, host: Host, tell: Listener) -> Iterator[tupl
     for path in request.chosen.folders:
         problem = load_problem(path)
         with contextlib.closing(Session(problem, host)) as session:
-            seconds = session.time_limit(tell) * request.time_factor
+            seconds = session.time_limit.seconds(tell) * request.time_factor
         digest, weight = problem_digest(problem.folder), request.chosen.weights.get(problem.id, 1)
         yield problem.id, SetProblem(problem, path, digest, seconds, weight)
 

@@ -11,11 +11,11 @@ from judge.engine import Options, Submission
 from judge.engine.parallel import Cores, for_each
 from judge.engine.session import Session
 from judge.errors import JudgeError, ProblemError
+from judge.languages.admission import as_submitted
 from judge.languages.choose import language_of
 from judge.languages.host import Host
 from judge.languages.start import start_program
 from judge.practice.diagnosis import diagnose
-from judge.problem.icpc.programs import as_submitted
 from judge.problem.loader import load_problem
 from judge.sandbox.pool import RunnerPool
 
@@ -77,9 +77,9 @@ class Grader:
         """A problem whose tests cannot be made is not tried again for every student."""
         with contextlib.ExitStack() as on_failure:
             try:
-                session = Session(load_problem(self._locate(job)), self._host, self._cores)
+                problem = load_problem(self._locate(job)).with_time_limit(job.seconds)
+                session = Session(problem, self._host, self._cores)
                 on_failure.callback(session.close)
-                session.seconds = job.seconds
                 session.prepare(self._jobs)
             except ProblemError as error:
                 return error

@@ -1,5 +1,7 @@
 """Whether an output is right, by the built-in comparison."""
 
+import io
+import re
 from typing import BinaryIO, NamedTuple
 
 from judge.core.compare import first_difference, first_line_spaced_differently
@@ -41,3 +43,11 @@ def compare_output(answer: BinaryIO, output: BinaryIO, rules: Rules) -> Wrong | 
             f"Line {line}: the spaces or line ends differ, and in this problem they count."
         )
     return Right()
+
+
+def are_alike(left: str, right: str, settings: Comparison, free_signs: bool) -> bool:
+    """Whether two outputs, right or wrong, say the same."""
+    if free_signs:
+        left, right = (re.sub(r"(?<!\S)-", "", output) for output in (left, right))
+    streams = io.BytesIO(left.encode()), io.BytesIO(right.encode())
+    return not first_difference(*streams, rules_for(settings))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.core.definition import Definition
 from judge.core.findings import Finding
@@ -64,6 +65,8 @@ class Test(Struct, frozen=True):
     settings: Settings = Settings()
     same_as: str | None = None  # an earlier test that this is only a link to
     hint: str = ""
+    is_checked: bool = True  # otherwise any output will do
+    is_transient: bool = False  # known to be valid, and not worth a place in the cache
 
     @property
     def file_name(self) -> str:
@@ -129,25 +132,34 @@ class JuryCode(Struct, frozen=True):
     convention: Convention = Convention.KIT
 
 
+class JurySolution(Struct, frozen=True):
+    source: Source
+    language: str  # its id
+
+
 class Measuring(Struct, frozen=True):
-    """How the time limit follows from the accepted submissions."""
+    """How the time limit follows from the time that some solutions take."""
 
     multiplier: float
     resolution: float
+    solutions: tuple[JurySolution, ...] = ()
+
+
+class Admission(Struct, frozen=True):
+    """What may be submitted, and what is added to it."""
+
+    languages: tuple[str, ...] = ()  # ids; empty for all
+    code_bytes: int | None = None
+    included: dict[str, dict[str, bytes]] = {}  # files by language id; "" stands for the others
 
 
 class Package(Struct, frozen=True):
-    """What only an ICPC package has."""
+    """What it takes to read and check the rest of an ICPC package. Judging needs none of it."""
 
     is_legacy: bool
     is_scoring: bool
-    measuring: Measuring | None  # None if it states its time limit
     safety_margin: float
-    was_timed_on_pypy: bool
     constants: dict[str, str]
-    languages: tuple[str, ...]  # the codes of those allowed; empty for all
-    code_bytes: int | None
-    notes: tuple[str, ...]  # on what was passed over
 
 
 class Problem(Struct, frozen=True):
@@ -163,6 +175,16 @@ class Problem(Struct, frozen=True):
     interactor: JuryCode | None = None
     picture: JuryCode | None = None
     reference: Source | None = None
+    reference_writes_answers: bool = True
+    measuring: Measuring | None = None  # None if the definition's time limit holds
+    was_timed_on_pypy: bool = False
+    admission: Admission = Admission()
+    starters: dict[str, str] = {}  # by language id; "" stands for the others
+    is_foreign: bool = False  # its programs are strangers', which run only under confinement
+    has_own_grader: bool = False  # whose verdict may be AC although a test fails
+    tests_folder: str = "tests"
+    solutions_folder: str = "solutions"
+    notes: tuple[str, ...] = ()  # on what its loader passed over
     package: Package | None = None
     statement_file: Path | None = None  # if it is not the definition
     downloads: tuple[Path, ...] = ()
@@ -179,13 +201,22 @@ class Problem(Struct, frozen=True):
     @property
     def can_answer(self) -> bool:
         """Whether an input with no written answer can be judged."""
-        # A package's checker may want anything in the answer file, not just a right output.
-        return bool(self.interactor or (self.reference and not (self.package and self.checkers)))
+        return bool(self.interactor or (self.reference and self.reference_writes_answers))
 
     @property
     def text_file(self) -> Path:
         """Figures are named from its folder."""
         return self.statement_file or self.folder / DEFINITION
+
+    def with_time_limit(self, seconds: float) -> "Problem":
+        limits = replace(self.definition.limits, time=seconds)
+        return replace(self, definition=replace(self.definition, limits=limits), measuring=None)
+
+    def test_of(self, test_input: str | Path, name: str, group: str) -> Test:
+        """An input from elsewhere. It is judged like the last test, whose rules are the loosest."""
+        last = next(reversed(self.groups), None)
+        settings = replace(last.tests[-1].settings, files=None) if last else Settings()
+        return Test(name, group, test_input, None, settings=settings)
 
     def can_generate(self, generator: str) -> bool:
         return generator in self.generator_programs or bool(

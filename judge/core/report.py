@@ -33,6 +33,16 @@ class TestResult(Struct, frozen=True):
     score: float | None = None  # if a package's checker gives one
 
 
+class Run(Struct, frozen=True):
+    """One test in full, for those who show or study more than an excerpt."""
+
+    result: TestResult
+    input: str
+    expected: str
+    output: str  # for an interactive problem, the dialogue
+    stderr: str
+
+
 class GroupResult(Struct, frozen=True):
     name: str
     verdict: Verdict | None  # None if a package's rules skip it
@@ -50,6 +60,13 @@ class Counterexample(Struct, frozen=True):
     failure: Failure | None
     test: str | None = None  # its name, if it is one of the problem's own
     saved_as: str | None = None
+
+    @classmethod
+    def of(cls, run: Run) -> "Counterexample":
+        result = run.result
+        return cls(
+            run.input, run.expected, run.output, result.verdict, result.message, result.failure
+        )
 
 
 class GrowthPoint(Struct, frozen=True):
@@ -83,6 +100,7 @@ class Report(Struct, frozen=True):
     growth: tuple[GrowthPoint, ...] = ()
     note: str | None = None  # of the diagnosis
     grader_verdict: Verdict | None = None  # a package's own, which may be AC for part of the score
+    remarks: tuple[str, ...] = ()  # on how it was judged
 
     @property
     def first_failure(self) -> TestResult | None:

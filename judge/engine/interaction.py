@@ -11,15 +11,11 @@ from typing import BinaryIO, NamedTuple
 from msgspec.structs import replace
 
 from judge.core.problem import Convention, Test
+from judge.core.rulings import Conversation, TestFiles
 from judge.core.running import Execution, Limits
-from judge.engine.jury import Conversation, Jury
+from judge.engine.jury import Jury
 from judge.engine.pipes import Wiring
-from judge.engine.testdata import TestFiles
 
-HOW_TO_FLUSH = (
-    "Flush after every line that you print: `print(..., flush=True)` in Python, "
-    "`cout << endl` or `fflush(stdout)` in C++."
-)
 PROGRAM_GRACE_SECONDS = 0.1  # after a rejection, for it to finish its stderr
 REJECTION_GRACE_SECONDS = 0.1  # after a crash, for the interactor to read what came before it
 FUNCTION_GRACE_SECONDS, INTERACTOR_GRACE_SECONDS = 3.0, 30.0  # to end, once the program has

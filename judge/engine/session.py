@@ -1,38 +1,60 @@
 """One problem, ready to judge any number of programs."""
 
-import math
+import contextlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 
-from judge.core.problem import JuryCode, Problem, Test
-from judge.core.report import GroupResult, Report, TestResult
+from judge.core.problem import JuryCode, JurySolution, Problem, Test
+from judge.core.report import Report, Run
+from judge.core.reporting import Circumstances, report_of
 from judge.core.running import MIB, Limits
-from judge.core.scoring import Scores, made_needless
-from judge.core.verdict import Verdict
+from judge.core.scoring import made_needless
+from judge.core.source import Source
+from judge.core.streams import text_of
 from judge.engine.jury import Jury
 from judge.engine.options import Listener, Options, Progress, Stage, ignore
 from judge.engine.parallel import Cores, core_count, for_each
+from judge.engine.pypy import pypy_for
 from judge.engine.schedule import Schedule
 from judge.engine.testdata import TestData
+from judge.engine.time_limit import TimeLimit
 from judge.engine.trial import Attempt, Trial
+from judge.languages.choose import language_named
 from judge.languages.host import Host
+from judge.languages.language import Language
 from judge.languages.program import CompileError, Program
+from judge.languages.start import start_program
+
+KEPT_BYTES = 4 << 20  # of each text of a `Run`
 
 
 class Session:
     def __init__(self, problem: Problem, host: Host, cores: Cores | None = None) -> None:
         """Those who judge several programs at once pass the `cores` that they share."""
-        self.problem = problem
         self.jury = Jury(problem, host)
         self.data = TestData(self.jury)
-        self._cores = cores
-        is_stated = not (problem.package and problem.package.measuring)
-        self.seconds = problem.definition.limits.time if is_stated else None
+        self.time_limit = TimeLimit(self.jury, self._judge_own)
         self.cpu_seconds_spent = 0.0  # by the programs judged
+        self._cores = cores
         self._lock = threading.Lock()
-        self._prepared: Problem | None = None
+        self._is_prepared = False
 
-    def judge(self, program: Program, options: Options, tell: Listener = ignore) -> Report:
+    @property
+    def problem(self) -> Problem:
+        return self.jury.problem
+
+    @property
+    def host(self) -> Host:
+        return self.jury.host
+
+    def judge(
+        self,
+        program: Program,
+        options: Options,
+        tell: Listener = ignore,
+        seconds: float | None = None,
+    ) -> Report:
+        """Runs all the tests. `seconds` stands in for the problem's time limit."""
         jobs = options.jobs or core_count()
         referees = [*self.problem.checkers, *filter(None, [self.problem.interactor])]
         self.jury.warm_up(*referees)
@@ -40,16 +62,20 @@ class Session:
 
         def build(referee: JuryCode | None) -> None:
             with cores.one():
-                self.jury.build(referee) if referee else program.build()
+                if referee:
+                    self.jury.build(referee)
+                else:
+                    program.build()
 
         tell(Progress(Stage.COMPILING, 0, 1))
         try:
             for_each([None, *referees], build, jobs)
         except CompileError as error:
-            seconds = (self.seconds or self.problem.definition.limits.time) * options.time_factor
-            return self._report(program, seconds, [], str(error))
+            seconds = (seconds or self.problem.definition.limits.time) * options.time_factor
+            return report_of(self.problem, self._circumstances(program, seconds), [], str(error))
         self.prepare(jobs, tell)
-        trial = self.trial(program, options.time_factor, tell)
+        seconds = (seconds or self.time_limit.seconds(tell)) * options.time_factor
+        trial = self.trial(program, seconds)
 
         def attempt(test: Test, is_wanted: Callable[[], bool]) -> Attempt:
             with self.data.open(test) as files:
@@ -60,25 +86,50 @@ class Session:
 
         needless = None if options.run_all else made_needless(self.problem.root)
         results = Schedule(self.problem.tests, needless, attempt, cores, tell).run(jobs)
-        return self._report(program, trial.limits.cpu_seconds, results, None)
+        return report_of(self.problem, self._circumstances(program, seconds), results)
 
-    def time_limit(self, tell: Listener = ignore) -> float:
-        """A package that states none has it measured, once for this machine."""
-        if self.seconds is None:
-            from judge.engine.time_limit import measured_limit
+    def run(
+        self,
+        program: Program,
+        test: Test,
+        seconds: float | None = None,
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> Run:
+        """Any program on any one test. Raises CompileError, or Abandoned if it is cut short."""
+        program.build()
+        with self.data.open(test) as files:
+            attempt = self.trial(program, seconds, KEPT_BYTES).run(test, files, is_wanted)
+            test_input, expected = (text_of(file, KEPT_BYTES) for file in files)
+        return Run(attempt.result, test_input, expected, attempt.output, attempt.stderr)
 
-            self.seconds = measured_limit(self, tell)
-        return self.seconds
-
-    def trial(self, program: Program, time_factor: float = 1, tell: Listener = ignore) -> Trial:
-        stated = self.problem.definition.limits
-        seconds = self.time_limit(tell) * time_factor
+    def trial(self, program: Program, seconds: float | None = None, kept_bytes: int = 0) -> Trial:
+        """For running a built program on tests that are open already."""
+        stated, seconds = self.problem.definition.limits, seconds or self.time_limit.seconds()
         limits = Limits(seconds, 2 * seconds + 1, stated.memory * MIB, int(stated.output * MIB))
-        return Trial(self.jury, program, limits)
+        return Trial(self.jury, program, limits, kept_bytes)
+
+    def start(self, source: Source, language: Language) -> contextlib.closing[Program]:
+        """Raises UsageError if the language is not installed."""
+        return contextlib.closing(start_program(source, language, self.host))
+
+    @contextlib.contextmanager
+    def start_own(
+        self, source: Source, language: Language, may_use_pypy: bool = True
+    ) -> Iterator[Program]:
+        """One of the problem's own solutions. It runs on PyPy if that is how it was timed."""
+        if self.problem.is_foreign:
+            self.host.require_confinement("A package's programs")
+        if may_use_pypy and (pypy := pypy_for(self.problem, source, language)):
+            with self.start(source, pypy) as program:
+                if program.compiles():
+                    yield program
+                    return
+        with self.start(source, language) as program:
+            yield program
 
     def prepare(self, jobs: int, tell: Listener = ignore) -> None:
         """Make the tests that are not in the cache."""
-        if self._prepared is self.problem:
+        if self._is_prepared:
             return
         missing = [test for test in self.problem.tests if not self.data.is_ready(test)]
         done = 0
@@ -93,59 +144,17 @@ class Session:
             self.jury.warm_up_for_inputs()
             tell(Progress(Stage.GENERATING, 0, len(missing)))
             for_each(missing, make, jobs)
-        self._prepared = self.problem
+        self._is_prepared = True
 
     def close(self) -> None:
         self.jury.close()
 
-    def _report(
-        self,
-        program: Program,
-        time_limit: float,
-        results: Sequence[TestResult],
-        compile_error: str | None,
-    ) -> Report:
-        problem, scores = self.problem, Scores(self.problem.root, results)
-        verdict, message = _overall(problem, scores, results)
-        if compile_error is not None:
-            verdict, message = Verdict.CE, compile_error
-        not_run = (None if compile_error is None else Verdict.CE), 0.0
-        groups = [
-            GroupResult(it.name, *scores.of_group.get(it.name, not_run), it.points, len(it.tests))
-            for it in problem.groups
-        ]
-        why_unconfined = self.jury.host.confinement.why_absent
-        return Report(
-            problem=problem.id,
-            title=problem.definition.title,
-            file=program.source.name,
-            language=program.language.id,
-            language_name=program.language.name,
-            verdict=verdict,
-            message=message,
-            score=round(scores.overall.score, 6),
-            max_score=round(problem.root.points, 6),
-            time_limit_seconds=time_limit,
-            memory_limit_mib=problem.definition.limits.memory,
-            confined=why_unconfined is None,
-            why_unconfined=why_unconfined,
-            has_several_answers=bool(problem.checkers),
-            is_interactive=problem.interactor is not None,
-            groups=tuple(groups),
-            tests=tuple(results),
-            grader_verdict=scores.overall.verdict if problem.package else None,
+    def _judge_own(self, solution: JurySolution, seconds: float, jobs: int) -> Report:
+        with self.start_own(solution.source, language_named(solution.language)) as program:
+            return self.judge(program, Options(jobs=jobs), seconds=seconds)
+
+    def _circumstances(self, program: Program, seconds: float) -> Circumstances:
+        language, why_unconfined = program.language, self.host.confinement.why_absent
+        return Circumstances(
+            program.source.name, language.id, language.name, seconds, why_unconfined
         )
-
-
-def _overall(
-    problem: Problem, scores: Scores, results: Sequence[TestResult]
-) -> tuple[Verdict, str]:
-    """That of the first failing test, unless a package gives full marks in spite of it."""
-    if scores.fault:
-        return Verdict.JE, scores.fault
-    failures = [result for result in results if result.verdict is not Verdict.AC]
-    verdict, score = scores.overall
-    has_full_marks = problem.root.points and math.isclose(score, problem.root.points)
-    if problem.package and verdict is Verdict.AC and has_full_marks:
-        failures = [result for result in failures if result.verdict is Verdict.JE]
-    return (failures[0].verdict, failures[0].message) if failures else (Verdict.AC, "")

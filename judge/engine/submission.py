@@ -1,103 +1,96 @@
-"""A file and a problem, both as the user named them, made ready to run."""
+"""A learner's program on a problem. It gets every fair chance before it is called too slow."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from judge.core.source import Source
-from judge.engine.options import Listener, Options, check_time_factor, ignore
+from judge.core.verdict import Verdict
+from judge.engine.options import Listener, Options, ignore
 from judge.engine.parallel import core_count
-from judge.errors import UsageError
-from judge.languages.choose import language_named, language_of
-from judge.languages.host import Host
-from judge.languages.projects import read_program
-from judge.languages.start import start_program
-from judge.problem.search import find_problem, is_package, is_zip, search_path
 
-if TYPE_CHECKING:
-    from judge.core.report import Report
+if TYPE_CHECKING:  # the program is being built before any of these is loaded
+    from judge.core.problem import Problem, Test
+    from judge.core.report import Report, Run
+    from judge.core.source import Source
     from judge.engine.session import Session
-    from judge.engine.trial import Trial
     from judge.languages.program import Program
-
-MAX_JOBS = 256
 
 
 class Submission:
     def __init__(
-        self, session: Session, program: Program, options: Options, may_use_pypy: bool = True
+        self,
+        session: Session,
+        program: Program,
+        options: Options,
+        source: Source | None = None,
+        may_use_pypy: bool = True,
     ) -> None:
+        """`source` is what the learner wrote, if the problem has added to it."""
         self.session = session
         self.program = program
         self.options = options
+        self.source = source or program.source
         self.jobs = options.jobs or core_count()
         self._may_use_pypy = may_use_pypy
+        self._stretched_seconds: float | None = None
+
+    @property
+    def problem(self) -> Problem:
+        return self.session.problem
+
+    @property
+    def seconds(self) -> float:
+        """The time limit in force."""
+        stated = self.session.time_limit.seconds() * self.options.time_factor
+        return self._stretched_seconds or stated
 
     def judge(self, on_progress: Listener = ignore) -> Report:
         report = self.session.judge(self.program, self.options, on_progress)
-        if not (self.session.problem.package and self._may_use_pypy):
-            return report
-        from judge.engine.pypy import with_second_chance
+        if _ran_out_of_time(report):
+            report = self._with_second_chances(report, on_progress)
+        return report
 
-        return with_second_chance(self.session, self.program, report, self.options, on_progress)
+    def run(self, test: Test, is_wanted: Callable[[], bool] = lambda: True) -> Run:
+        """Raises CompileError, or Abandoned if it is cut short."""
+        return self.session.run(self.program, test, self.seconds, is_wanted)
 
-    def trial(self) -> Trial:
-        return self.session.trial(self.program, self.options.time_factor)
+    def _with_second_chances(self, report: Report, tell: Listener) -> Report:
+        """Under a limit that fits this machine, and then on PyPy if the limit was set for that."""
+        from msgspec.structs import replace
 
+        from judge.engine.pypy import pypy_for
 
-@contextlib.contextmanager
-def open_submission(
-    problem: str | Path,
-    file: str | Path | Source,
-    options: Options = Options(),
-    *,
-    language: str | None = None,
-    problems: str | Path | None = None,
-) -> Iterator[Submission]:
-    check_time_factor(options.time_factor)
-    if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
-        raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
-    folders = search_path(problems)
-    folder = find_problem(problem, folders)
-    source = file if isinstance(file, Source) else read_program(Path(file))
-    chosen = language_named(language) if language else language_of(source.name)
-    host = Host.detect(hide=[folder, folder.parent, *folders])
-    with contextlib.ExitStack() as stack:
+        def judge_again(program: Program) -> Report:
+            options = self.options._replace(time_factor=1)
+            return self.session.judge(program, options, tell, self.seconds)
 
-        def started(source: Source) -> Program:
-            program = start_program(source, chosen, host, options.fresh)
-            stack.callback(program.close)
-            program.start_building()
-            return program
-
-        # A package may add files to the program, which must then wait for it.
-        program = None if is_zip(folder) or is_package(folder) else started(source)
-        # Imported only now, while the program is being built on another core.
-        from judge.engine.session import Session
-        from judge.problem.loader import load_problem
-
-        session = stack.enter_context(contextlib.closing(Session(load_problem(folder), host)))
-        if not program:
-            from judge.problem.icpc.programs import as_submitted
-
-            if (whole := as_submitted(source, chosen, session.problem)) != source:
-                host.require_confinement("A package's programs")
-            program = started(whole)
-        yield Submission(session, program, options, may_use_pypy=not language)
+        remarks: tuple[str, ...] = ()
+        # A factor below 1 asks for less than the machine needs, and one above 1 allows for it.
+        needed = self.session.time_limit.needed_here(self.jobs, tell)
+        needed *= min(1, self.options.time_factor)
+        if needed > self.seconds:
+            remarks = (
+                f"The time limit was stretched from {self.seconds:g} s to {needed:g} s, since the "
+                "reference solution needs more than half of it on this machine.",
+            )
+            self._stretched_seconds = needed
+            report = judge_again(self.program)
+        pypy = pypy_for(self.problem, self.program.source, self.program.language)
+        if pypy and self._may_use_pypy and _ran_out_of_time(report):
+            with self.session.start(self.program.source, pypy) as program:
+                report = max(report, judge_again(program), key=_merit)
+        return replace(report, remarks=(*report.remarks, *remarks))
 
 
-def submit(
-    problem: str | Path,
-    file: str | Path,
-    options: Options = Options(),
-    *,
-    language: str | None = None,
-    problems: str | Path | None = None,
-    on_progress: Listener = ignore,
-) -> Report:
-    """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
-    with open_submission(problem, file, options, language=language, problems=problems) as opened:
-        return opened.judge(on_progress)
+def _ran_out_of_time(report: Report) -> bool:
+    """A program that only sat idle would do so under any limit."""
+    limit = report.time_limit_seconds
+    return report.verdict is not Verdict.AC and any(
+        test.verdict is Verdict.TLE and test.cpu_seconds >= limit for test in report.tests
+    )
+
+
+def _merit(report: Report) -> tuple[bool, float, int]:
+    passed = sum(test.verdict is Verdict.AC for test in report.tests)
+    return report.verdict is Verdict.AC, report.score, passed

@@ -5,13 +5,14 @@ import contextlib
 import functools
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key, digest_of
-from judge.core.problem import Generated, Test
+from judge.core.problem import Generated, JuryCode, Test
+from judge.core.rulings import TestFiles
 from judge.core.source import function_digest
 from judge.core.streams import chunks_of, read_at
 from judge.engine.jury import Jury
@@ -26,17 +27,11 @@ class InvalidTest(BrokenProblem):
     """The validator refuses an input."""
 
 
-class TestFiles(NamedTuple):
-    input: BinaryIO  # a sealed copy, which is safe to hand to a submission
-    answer: BinaryIO
-
-
 class TestData:
     """Any entry may be evicted or damaged at any time, and is then simply made again."""
 
     def __init__(self, jury: Jury) -> None:
         self._jury = jury
-        self._problem = jury.problem
         self._cache = jury.host.cache
         self._generator_digests: dict[str, str] = {}
 
@@ -56,17 +51,14 @@ class TestData:
             yield TestFiles(test_input, answer)
 
     @contextlib.contextmanager
-    def open_once(self, test: Test, is_valid: bool = False) -> Iterator[TestFiles]:
-        """A random test, which is not worth a place in the cache."""
-        if isinstance(test.input, Generated):
-            with self._jury.generate(test.input, test.name) as made:
-                test_input = sealed_stream(chunks_of(made))
-        else:
-            test_input = sealed_stream(_written(test.input))
+    def open_once(self, test: Test) -> Iterator[TestFiles]:
+        """A generated test that is not worth a place in the cache."""
+        assert isinstance(test.input, Generated)
+        with self._jury.generate(test.input, test.name) as made:
+            test_input = sealed_stream(chunks_of(made))
         with test_input:
-            if not is_valid:
-                self.check_valid(test, test_input)
-            with self.answer_once(test, test_input) as answer:
+            self.check_valid(test, test_input)
+            with self._answer_once(test, test_input) as answer:
                 yield TestFiles(test_input, answer)
 
     def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
@@ -81,20 +73,24 @@ class TestData:
             digest = self._cache.store(key, chunks_of(made))
             return sealed_stream(chunks_of(made)), digest
 
-    def check_valid(self, test: Test, test_input: BinaryIO) -> None:
-        if reason := self._jury.why_invalid(test, test_input):
-            names = " or ".join(code.file.name for code in self._problem.validators)
+    def check_valid(
+        self, test: Test, test_input: BinaryIO, validators: Sequence[JuryCode] = ()
+    ) -> None:
+        """By all of the problem's validators, unless some are named."""
+        validators = validators or self._jury.problem.validators
+        if reason := self._jury.why_invalid(test, test_input, validators):
+            names = " or ".join(code.file.name for code in validators)
             message = f"test {test.name} is not valid: {reason}. Mend the test or {names}."
-            raise InvalidTest(self._problem.finding_at(test, message))
+            raise InvalidTest(self._jury.problem.finding_at(test, message))
 
     def input_key(self, call: Generated) -> str:
         if call.generator not in self._generator_digests:
-            if code := self._problem.generator_programs.get(call.generator):
+            if code := self._jury.problem.generator_programs.get(call.generator):
                 tool = tool_fingerprint(language_of_code(code), self._jury.host)
                 digest = cache_key(code.source.digest(), tool)
             else:
-                assert self._problem.generators
-                digest = function_digest(self._problem.generators.source, call.generator)
+                assert self._jury.problem.generators
+                digest = function_digest(self._jury.problem.generators.source, call.generator)
             self._generator_digests[call.generator] = digest
         return cache_key("input", self._generator_digests[call.generator], self._kit_digest, call)
 
@@ -104,15 +100,17 @@ class TestData:
             return _open_answer_file(test.answer)
         if test.answer is not None:
             return sealed_stream(_written(test.answer))
+        if test.is_transient:
+            return self._answer_once(test, test_input)
         key = self._answer_key(digest or digest_of(chunks_of(test_input)))
         if not (answer := self._cache.open(key)):
             self.check_valid(test, test_input)
-            answer = self.answer_once(test, test_input)
+            answer = self._answer_once(test, test_input)
             self._cache.store(key, chunks_of(answer))
         return answer
 
-    def answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
-        if self._problem.interactor:
+    def _answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
+        if self._jury.problem.interactor:
             return sealed_stream([])
         with self._jury.solve(test, test_input) as made:
             return open(os.dup(made.fileno()), "rb", buffering=0)
@@ -127,8 +125,8 @@ class TestData:
 
     @functools.cached_property
     def _reference_digest(self) -> str:
-        reference = self._problem.reference
-        if self._problem.interactor or not reference:
+        reference = self._jury.problem.reference
+        if self._jury.problem.interactor or not reference:
             return ""
         tool = tool_fingerprint(language_of_code(self._jury.reference), self._jury.host)
         return cache_key(reference.digest(), tool)

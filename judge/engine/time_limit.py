@@ -1,101 +1,121 @@
-"""The time limit of a package that states none, measured from its accepted submissions."""
+"""A problem's time limit on this machine: as stated, or from the time that its solutions take."""
 
 import contextlib
 import math
 import os
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from judge.core.findings import BrokenProblem
 from judge.core.hashing import cache_key
-from judge.core.problem import Problem
+from judge.core.problem import JurySolution, Problem
 from judge.core.report import Report
 from judge.core.verdict import Verdict
-from judge.engine.options import Listener, Options, Progress, Stage
-from judge.engine.parallel import Cores, core_count, for_each
-from judge.engine.pypy import pypy_for
-from judge.engine.session import Session
-from judge.errors import UsageError
-from judge.languages.host import Host
-from judge.languages.program import Program
-from judge.languages.start import start_program
-from judge.problem.icpc.files import program_files
-from judge.problem.icpc.submissions import JurySubmission, jury_submissions, read_submission
+from judge.engine.jury import Jury
+from judge.engine.jury.programs import language_of_code
+from judge.engine.options import Listener, Progress, Stage, ignore
+from judge.engine.parallel import core_count, for_each
+from judge.errors import JudgeError, UsageError
 from judge.storage.cache import Cache
 
 MEASURING_SECONDS = 60.0
+REFERENCE_SHARE = 0.5  # of the limit, which is all that an accepted solution may need
+MOST_OVERRUN = 10  # times the limit; a reference that needs more says nothing of the machine
+
+# Judges one of the problem's own solutions, given a time limit and a number of jobs.
+JudgeOwn = Callable[[JurySolution, float, int], Report]
+
+
+class TimeLimit:
+    """Whatever it measures, it measures once."""
+
+    def __init__(self, jury: Jury, judge_own: JudgeOwn) -> None:
+        self._jury = jury
+        self._judge_own = judge_own
+        self._lock = threading.RLock()
+        self._seconds: float | None = None
+        self._reference_seconds: float | None = None
+
+    def seconds(self, tell: Listener = ignore) -> float:
+        if self._seconds is None:
+            with self._lock:
+                known = known_limit(self._jury.problem, self._jury.host.cache)
+                self._seconds = known or self._measure(tell)
+        return self._seconds
+
+    def needed_here(self, jobs: int, tell: Listener) -> float:
+        """The limit of which the reference takes its fair share on this machine; 0 if unknown."""
+        with self._lock:
+            if self._reference_seconds is None:
+                tell(Progress(Stage.MEASURING, 0, 1))
+                try:
+                    self._reference_seconds = self._time_reference(jobs)
+                except JudgeError:  # a broken reference is for `verify` to report
+                    self._reference_seconds = 0
+        return math.ceil(100 * self._reference_seconds / REFERENCE_SHARE) / 100
+
+    def _measure(self, tell: Listener) -> float:
+        problem = self._jury.problem
+        assert problem.measuring
+        solutions = problem.measuring.solutions
+        jobs_each = max(1, core_count() // max(1, len(solutions)))
+        reports: list[Report] = []
+
+        def measure(solution: JurySolution) -> None:
+            with contextlib.suppress(UsageError, BrokenProblem):  # `verify` lists these
+                reports.append(self._judge_own(solution, MEASURING_SECONDS, jobs_each))
+                tell(Progress(Stage.MEASURING, len(reports), len(solutions)))
+
+        tell(Progress(Stage.MEASURING, 0, len(solutions)))
+        for_each(solutions, measure, core_count())
+        return settle_limit(problem, reports, self._jury.host.cache)
+
+    def _time_reference(self, jobs: int) -> float:
+        problem = self._jury.problem
+        if not problem.reference or problem.measuring:  # such a limit fits this machine already
+            return 0
+        solution = JurySolution(problem.reference, language_of_code(self._jury.reference).id)
+
+        def slowest(jobs: int) -> float:
+            report = self._judge_own(solution, MOST_OVERRUN * self.seconds(), jobs)
+            is_accepted = report.verdict is Verdict.AC
+            return max(test.cpu_seconds for test in report.tests) if is_accepted else 0
+
+        seconds = slowest(jobs)
+        if seconds > REFERENCE_SHARE * self.seconds() and jobs > 1:
+            return min(seconds, slowest(1))  # its tests may only have crowded each other
+        return seconds
 
 
 def known_limit(problem: Problem, cache: Cache) -> float | None:
     """None if it has yet to be measured."""
-    if not (problem.package and problem.package.measuring):
+    if not problem.measuring:
         return problem.definition.limits.time
     stored = cache.read(_key(problem))
     return float(stored) if stored else None
 
 
-def measured_limit(session: Session, tell: Listener) -> float:
-    problem = session.problem
-    if known := known_limit(problem, session.jury.host.cache):
-        return known
-    chosen = [it for it in jury_submissions(problem) if it.sets_time_limit]
-    reports: list[Report] = []
-    with (
-        session.jury.host.sharing_launchers() as host,
-        contextlib.closing(Session(problem, host, Cores(core_count()))) as measuring,
-    ):
-        measuring.seconds = MEASURING_SECONDS
-
-        def measure(submission: JurySubmission) -> None:
-            with contextlib.suppress(UsageError, BrokenProblem):  # `verify` lists these
-                with started(problem, submission, host) as program:
-                    reports.append(measuring.judge(program, Options()))
-                tell(Progress(Stage.MEASURING, len(reports), len(chosen)))
-
-        tell(Progress(Stage.MEASURING, 0, len(chosen)))
-        for_each(chosen, measure, core_count())
-    return settle_limit(problem, reports, host.cache)
-
-
 def settle_limit(problem: Problem, reports: Iterable[Report], cache: Cache) -> float:
     """Works the limit out from the accepted submissions' reports, and keeps it."""
-    assert problem.package and problem.package.measuring
+    assert problem.measuring
     accepted = [report for report in reports if report.grader_verdict is Verdict.AC]
     times = [it.cpu_seconds for report in accepted for it in report.tests if it.verdict == "AC"]
     if not times:
         return problem.definition.limits.time
-    rule = problem.package.measuring
+    rule = problem.measuring
     steps = max(1, math.ceil(max(times) * rule.multiplier / rule.resolution))
     seconds = round(steps * rule.resolution, 6)
     cache.replace(_key(problem), repr(seconds).encode())
     return seconds
 
 
-@contextlib.contextmanager
-def started(
-    problem: Problem, submission: JurySubmission, host: Host, may_use_pypy: bool = True
-) -> Iterator[Program]:
-    """A jury's Python runs on PyPy if it can. Raises UsageError if it cannot be run at all."""
-    host.require_confinement("A package's programs")
-    source, language = read_submission(problem, submission)
-    if may_use_pypy and (pypy := pypy_for(problem, source, language)):
-        with contextlib.closing(start_program(source, pypy, host)) as program:
-            if program.compiles():
-                yield program
-                return
-    with contextlib.closing(start_program(source, language, host)) as program:
-        yield program
-
-
 def _key(problem: Problem) -> str:
-    assert problem.package
-    programs = []
-    for submission in jury_submissions(problem):
-        with contextlib.suppress(BrokenProblem):
-            if submission.sets_time_limit:
-                files = program_files(problem.folder, submission.path, problem.package.constants)
-                programs.append(sorted(files.items()))
+    rule = problem.measuring
+    assert rule
+    programs = [(it.source.digest(), it.language) for it in rule.solutions]
     sizes = [
         (it.name, os.path.getsize(it.input)) for it in problem.tests if isinstance(it.input, Path)
     ]
-    return cache_key("time limit", programs, sizes, problem.package.measuring, os.uname().nodename)
+    margins = rule.multiplier, rule.resolution
+    return cache_key("time limit", programs, sizes, margins, os.uname().nodename)

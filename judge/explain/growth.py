@@ -1,9 +1,6 @@
 """How a slow program's time grew with the size of its input, beside the reference's."""
 
-import contextlib
-
 from judge.core.report import GrowthPoint, Report, TestResult
-from judge.core.running import Abandoned
 from judge.core.streams import size_of
 from judge.engine.parallel import for_each
 from judge.engine.submission import Submission
@@ -36,12 +33,11 @@ def time_growth(submission: Submission, report: Report) -> tuple[GrowthPoint, ..
     if len(chosen) < LEAST_POINTS or any(bytes_ > 2 * chosen[-1][0] for bytes_, _ in passed):
         return ()
 
-    trial = submission.trial()._replace(program=session.jury.built_reference())
+    program = session.jury.built_reference()
     reference: dict[str, float] = {}
 
     def time_reference(name: str) -> None:
-        with contextlib.suppress(Abandoned), session.data.open(tests[name]) as files:
-            reference[name] = trial.run(tests[name], files).result.cpu_seconds
+        reference[name] = session.run(program, tests[name], submission.seconds).result.cpu_seconds
 
     for_each([result.name for _, result in reversed(chosen)], time_reference, submission.jobs)
     return tuple(

@@ -3,23 +3,20 @@
 import contextlib
 from collections.abc import Sequence
 
-from judge.core.checking import rules_for
-from judge.core.compare import first_difference
+from judge.core.budget import Budget
+from judge.core.checking import are_alike
 from judge.core.definition import Solution
-from judge.core.problem import Problem, Test
+from judge.core.problem import Problem
 from judge.core.report import Counterexample
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.parallel import for_each
 from judge.engine.submission import Submission
-from judge.engine.testdata import TestFiles
 from judge.errors import JudgeError
-from judge.explain.search import Budget, try_test
+from judge.explain.search import random_test, try_test
 from judge.languages.choose import language_of
 from judge.languages.program import CompileError
-from judge.languages.start import start_program
 from judge.problem.native.loader import read_solution
-from judge.storage.streams import sealed_stream
 
 MATCH_SECONDS = 0.6
 LEAST_EVIDENCE = 3  # different inputs
@@ -32,7 +29,7 @@ def known_mistakes(problem: Problem) -> list[Solution]:
 
 def matching_hint(submission: Submission, failures: Sequence[Counterexample]) -> str | None:
     """The hint of the one known-wrong solution that does just the same on all these inputs."""
-    problem = submission.session.problem
+    problem = submission.problem
     if len({failure.input for failure in failures}) < LEAST_EVIDENCE:
         return None
     budget = Budget(MATCH_SECONDS, least_runs=50)
@@ -53,18 +50,12 @@ def matching_hint(submission: Submission, failures: Sequence[Counterexample]) ->
 def _does_the_same(
     submission: Submission, solution: Solution, failures: Sequence[Counterexample], budget: Budget
 ) -> bool:
-    problem, host = submission.session.problem, submission.session.jury.host
+    problem, session = submission.problem, submission.session
     source = read_solution(problem.folder, solution.file)
-    with contextlib.closing(start_program(source, language_of(source.name), host)) as program:
-        program.build()
-        trial = submission.trial()._replace(program=program)
+    with session.start(source, language_of(source.name)) as program:
         for ours in failures:
-            test = Test("stress", "stress", ours.input, None)
-            with (
-                sealed_stream([ours.input.encode()]) as test_input,
-                sealed_stream([ours.expected.encode()]) as answer,
-            ):
-                theirs = try_test(trial, test, TestFiles(test_input, answer), budget)
+            test = random_test(ours.input, ours.expected)
+            theirs = try_test(session, program, test, submission.seconds, budget)
             if not _is_same_failure(problem, ours, theirs):
                 return False
     return True
@@ -75,9 +66,6 @@ def _is_same_failure(problem: Problem, ours: Counterexample, theirs: Counterexam
         return False
     if ours.verdict is Verdict.RE:  # the same error, wherever it was raised
         return ours.message.partition(" (line")[0] == theirs.message.partition(" (line")[0]
-    outputs = [ours.output.encode(), theirs.output.encode()]
-    if problem.checkers and problem.definition.checker.tolerance is not None:
-        # Where answers may differ, as eigenvectors do, one mistake can show with either sign.
-        outputs = [output.replace(b" -", b" ").replace(b"\n-", b"\n") for output in outputs]
-    with sealed_stream(outputs[:1]) as left, sealed_stream(outputs[1:]) as right:
-        return not first_difference(left, right, rules_for(problem.definition.checker))
+    settings = problem.definition.checker
+    free_signs = bool(problem.checkers) and settings.tolerance is not None
+    return are_alike(ours.output, theirs.output, settings, free_signs)

@@ -10,6 +10,8 @@ import zlib
 from collections.abc import Callable, Sequence
 from random import Random
 
+from judge.kit.passes import simplified
+
 REAL_STEPS = 1 << 53
 BATCH_SECONDS = 0.05
 BATCH_CHARACTERS = 1 << 22
@@ -51,7 +53,8 @@ class Recorder(Random):
 
 
 def fingerprint(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
+    """Inputs that differ only in their spacing are the same input."""
+    return zlib.crc32(" ".join(text.split()).encode(errors="replace"))
 
 
 def size_order(text: str) -> tuple[int, str]:
@@ -82,7 +85,7 @@ def smaller_cases(
     for attempt in range(MUTATIONS if draws else 0):
         if attempt > count and time.process_time() > deadline:
             break
-        script = _mutated(draws, original.bounds, rng)
+        script = simplified(draws, original.bounds, rng)
         improvise = rng.choice([lambda bound: 0, rng.randrange])
         recorder = Recorder(script, improvise, limit=2 * len(draws) + 100)
         try:
@@ -95,34 +98,3 @@ def smaller_cases(
     step = max(1.0, len(texts) / count)
     picked = [texts[int(place * step)] for place in range(min(count, len(texts)))]
     return [(text, found[text]) for text in picked]
-
-
-def _mutated(draws: list[int], bounds: list[int], rng: Random) -> list[int]:
-    script = draws.copy()
-    place = rng.randrange(len(script))
-    early = min(int(rng.expovariate(0.5)), len(script) - 1)  # where sizes are usually drawn
-    span = 1 + int(rng.expovariate(rng.choice([0.7, 4 / len(script)])))
-    match rng.randrange(7):
-        case 0:  # a smaller size, and new content
-            script[early] = rng.randint(0, script[early])
-            del script[early + rng.randint(1, 4) :]
-        case 1:  # a size one smaller, without one of the items that it counts
-            counter = rng.choice([early, rng.randint(0, place)])
-            script[counter] = max(0, script[counter] - 1)
-            del script[place + 1 : place + 1 + span]
-        case 2:  # the same for a column of a table
-            script[early] = max(0, script[early] - 1)
-            del script[place + 1 :: span + 1]
-        case 3:
-            script[early] = rng.randint(0, script[early])
-            del script[place + 1 : place + 1 + span]
-        case 4:
-            script[place : place + span] = [0] * span
-        case 5:  # the middle of a range such as -9 to 9 is its shortest value
-            script[place : place + span] = [bound // 2 for bound in bounds[place : place + span]]
-        case 6:
-            value, tenth = script[place], bounds[place] // 10 or 1
-            middle = bounds[place] // 2 + rng.randint(0, 9)
-            options = 0, 1, value // 2, max(0, value - 1), value - value % tenth, middle
-            script[place] = rng.choice(options)
-    return script

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from judge.core.budget import Budget
 from judge.core.problem import Test
 from judge.core.report import Counterexample, Report
 from judge.core.running import Abandoned
 from judge.core.streams import size_of, text_of
 from judge.core.verdict import Verdict
+from judge.engine.session import KEPT_BYTES
 from judge.engine.submission import Submission
 from judge.errors import JudgeError
 from judge.explain.growth import time_growth
 from judge.explain.mistakes import LEAST_EVIDENCE, known_mistakes, matching_hint
-from judge.explain.search import KEPT_BYTES, Budget, Search, can_search, try_test
+from judge.explain.search import can_search, start_search, try_test
 from judge.kit.exploring import size_order
 from judge.practice import saved
 
@@ -30,7 +32,7 @@ def diagnose(submission: Submission, report: Report, is_for_class: bool = False)
 
     For a class, the counterexample is never a hidden test, and it is not saved.
     """
-    problem = submission.session.problem
+    problem = submission.problem
     if failed := report.first_failure:
         hints = (test.hint for test in problem.tests if test.name == failed.name)
         report = replace(report, hint=next(hints) or None)
@@ -47,13 +49,13 @@ def diagnose(submission: Submission, report: Report, is_for_class: bool = False)
 
 
 def _explain(submission: Submission, report: Report, keeps_secrets: bool) -> Report:
-    problem = submission.session.problem
+    problem = submission.problem
     failed = {test.name for test in report.tests if test.verdict in SOUGHT}
     evidence: list[Counterexample] = []
     examples: list[Counterexample] = []
     passed = 0
     if can_search(problem):
-        search = Search(submission, seed=0, sought=SOUGHT)
+        search = start_search(submission, seed=0, sought=SOUGHT)
         search.avoid(_small_hidden_inputs(submission) if keeps_secrets else ())
         witnesses = search.find(Budget(FIND_SECONDS, least_runs=100), EVIDENCE)
         evidence, passed = [witness.example for witness in witnesses], search.cases_passed
@@ -80,7 +82,7 @@ def _explain(submission: Submission, report: Report, keeps_secrets: bool) -> Rep
 
 
 def _small_hidden_inputs(submission: Submission) -> Iterator[str]:
-    for test in submission.session.problem.tests:
+    for test in submission.problem.tests:
         with submission.session.data.open_input(test)[0] as test_input:
             if not test.is_sample and size_of(test_input) <= SEARCHED_BYTES:
                 yield text_of(test_input, SEARCHED_BYTES)
@@ -89,13 +91,16 @@ def _small_hidden_inputs(submission: Submission) -> Iterator[str]:
 def _failures_among(
     submission: Submission, tests: list[Test], max_bytes: int
 ) -> list[Counterexample]:
-    budget, data = Budget(FIND_SECONDS, least_runs=EVIDENCE), submission.session.data
+    budget, session = Budget(FIND_SECONDS, least_runs=EVIDENCE), submission.session
     failures: list[Counterexample] = []
     for test in tests:
         if not budget.remains() or len(failures) == EVIDENCE:
             break
-        with contextlib.suppress(Abandoned), data.open(test) as files:
-            if size_of(files.input) <= max_bytes and size_of(files.answer) <= KEPT_BYTES:
-                example = try_test(submission.trial(), test, files, budget)
-                failures += [replace(example, test=test.name)] * (example.verdict in SOUGHT)
+        with session.data.open(test) as files:
+            if size_of(files.input) > max_bytes or size_of(files.answer) > KEPT_BYTES:
+                continue
+        with contextlib.suppress(Abandoned):
+            example = try_test(session, submission.program, test, submission.seconds, budget)
+            if example.verdict in SOUGHT:
+                failures.append(replace(example, test=test.name))
     return failures

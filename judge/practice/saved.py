@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.core.hashing import cache_key
 from judge.core.problem import Problem, Test
 from judge.core.report import Counterexample
-from judge.explain.search import KEPT_BYTES
+from judge.engine.session import KEPT_BYTES
 from judge.storage import locations
 
 REPLAYED = 5
@@ -35,9 +35,9 @@ def saved_tests(problem: Problem) -> list[Test]:
     own = {test.file_name: test for test in problem.tests}
     newest = sorted(_folder(problem).glob("*.in"), key=os.path.getmtime, reverse=True)[:REPLAYED]
     return [
-        own.get(path.stem) or Test(path.stem, SAVED, path, None)
+        own.get(path.stem) or problem.test_of(path, path.stem, SAVED)
         for path in newest
-        if path.stem in own or (problem.can_answer and not problem.package)
+        if path.stem in own or problem.can_answer
     ]
 
 

@@ -16,11 +16,8 @@ def starter_name(problem_id: str, language: Language) -> str:
 
 def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
     """Empty for a language of the user's own. `typed` is how the user named the problem."""
-    if problem.package:
-        from judge.problem.icpc.programs import own_starter
-
-        if text := own_starter(problem, language):
-            return text
+    if text := problem.starters.get(language.id, problem.starters.get("")):
+        return text
     from judge.text.templating import text_templates
 
     templates = text_templates("starter")

@@ -5,13 +5,14 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.core.budget import Budget
 from judge.core.report import Counterexample
 from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
 from judge.engine.submission import Submission
 from judge.errors import UsageError
 from judge.explain.mistakes import known_mistakes, matching_hint
-from judge.explain.search import Budget, Search, can_search
+from judge.explain.search import can_search, start_search
 from judge.languages.program import CompileError
 from judge.practice import saved
 from judge.practice.diagnosis import EVIDENCE, FIND_SECONDS
@@ -37,7 +38,7 @@ class StressReport(Struct, frozen=True):
 
 
 def stress(submission: Submission, seconds: float, seed: int, tell: Listener) -> StressReport:
-    problem = submission.session.problem
+    problem = submission.problem
     if not 0 < seconds <= MAX_SECONDS:
         raise UsageError(f"The search must last above 0 and at most {MAX_SECONDS} seconds.")
     if not can_search(problem):
@@ -50,11 +51,11 @@ def stress(submission: Submission, seconds: float, seed: int, tell: Listener) ->
         language=submission.program.language.id,
         verdict=Verdict.AC,
         seed=seed,
-        confined=not submission.session.jury.host.confinement.why_absent,
+        confined=not submission.session.host.confinement.why_absent,
         is_interactive=bool(problem.interactor),
         has_several_answers=bool(problem.checkers),
     )
-    search = Search(submission, seed, SOUGHT)
+    search = start_search(submission, seed, SOUGHT)
     tell(Progress(Stage.COMPILING, 0, 1))
     try:
         submission.program.build()

@@ -1,7 +1,5 @@
 """Runs what a served page sends, and answers with pieces of HTML as they become known."""
 
-import contextlib
-import math
 import queue
 import threading
 from collections.abc import Callable, Iterator
@@ -11,12 +9,12 @@ from typing import Literal
 from msgspec import Struct
 
 from judge import engine
+from judge.core.problem import Test
 from judge.core.report import Report
 from judge.core.source import Source
 from judge.core.streams import size_of
 from judge.core.verdict import Verdict
 from judge.errors import JudgeError
-from judge.explain.search import Budget, try_test
 from judge.languages.choose import language_named
 from judge.languages.program import CompileError
 from judge.practice import history
@@ -127,12 +125,11 @@ def _largest_failure_in_pictures(
     wrong = {result.name for result in report.tests if result.verdict is Verdict.WA}
     if not session.problem.picture or not wrong:
         return None
-    with contextlib.ExitStack() as stack:
-        opened = [
-            (test, stack.enter_context(session.data.open(test)))
-            for test in session.problem.tests
-            if test.name in wrong
-        ]
-        test, files = max(opened, key=lambda pair: size_of(pair[1].input))
-        example = try_test(submission.trial(), test, files, Budget(math.inf))
-    return test.name, pictures_of(session.jury, example.input, example.expected, example.output)
+
+    def input_bytes(test: Test) -> int:
+        with session.data.open_input(test)[0] as test_input:
+            return size_of(test_input)
+
+    test = max((test for test in session.problem.tests if test.name in wrong), key=input_bytes)
+    run = submission.run(test)
+    return test.name, pictures_of(session.jury, run.input, run.expected, run.output)

@@ -95,5 +95,7 @@ def _summary(report: Report) -> Iterator[str]:
     yield ", ".join(figures)
     if report.verdict is Verdict.JE:
         yield "This is a fault of the problem or the judge, not of your program."
+    for remark in report.remarks:
+        yield from wrapped(printable(remark))
     if not report.confined:
         yield from wrapped(f"Not confined, only limited: {report.why_unconfined}.")

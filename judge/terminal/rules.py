@@ -1,17 +1,14 @@
 """A problem's limits and checking in words, taken from its settings so that they cannot drift."""
 
 from judge.core.problem import Problem
+from judge.core.rulings import HOW_TO_FLUSH
 from judge.core.wording import tolerance_in_words
-from judge.engine.interaction import HOW_TO_FLUSH
+from judge.engine.time_limit import known_limit
 from judge.storage.cache import Cache
 
 
 def time_limit_of(problem: Problem) -> float | None:
     """None for a package whose limit has yet to be measured."""
-    if not problem.package:
-        return problem.definition.limits.time
-    from judge.engine.time_limit import known_limit
-
     return known_limit(problem, Cache.default())
 
 
@@ -27,6 +24,6 @@ def checking_in_words(problem: Problem) -> str:
     if problem.interactor:
         sentences.append(f"This problem is interactive. {HOW_TO_FLUSH}")
     sentences.append(tolerance_in_words(problem.definition.checker))
-    if problem.package and (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
+    if (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
         sentences.append("Spaces and line ends must be exactly as in the answer.")
     return " ".join(filter(None, sentences))

@@ -87,7 +87,7 @@ def test_a_known_mistake_is_recognised_with_other_signs(write, cli):
 def test_the_counterexample_is_minimal_and_valid(diagnosed):
     report = diagnosed("print(sum(v) + (n >= 3 and max(v) > 100))")
     n, *values = map(int, report["counterexample"]["input"].split())
-    assert n == 3 and sorted(values)[:2] <= [8, 8] and 100 < max(values) < 1000
+    assert n == 3 and all(value <= 8 for value in sorted(values)[:2]) and 100 < max(values) < 1000
     assert all(value % 2 == 0 for value in values)
     assert report["hint"] is None
 

@@ -39,7 +39,8 @@ def check_agreement(review: Review, programs: dict[int, Program]) -> None:
             for place, trial in rivals.items():
                 if not failures[place]:
                     result = trial.run(test, files).result
-                    failures[place] += [result] if result.verdict is not Verdict.AC else []
+                    if result.verdict is not Verdict.AC:
+                        failures[place].append(result)
 
     line = problem.lines["stress"]
     # Negative repeats keep these apart from the tests that use the same call.
@@ -56,9 +57,10 @@ def check_agreement(review: Review, programs: dict[int, Program]) -> None:
             review.notes.append(f"{file} is too slow even for the stress inputs.")
             continue
         assert result.failure
+        shown = result.failure.input
         review.report(
             f"solutions.{place}",
             f"{file} gets {result.verdict} against the reference on a random input. "
             f"{result.message} Mend whichever is wrong, and add this input as a test:\n"
-            + "\n".join(result.failure.input.lines + ("...",) * result.failure.input.continues),
+            + "\n".join([*shown.lines, "..."] if shown.continues else shown.lines),
         )

@@ -1,7 +1,5 @@
 """Does each of a package's submissions do what its folder says? Are its inputs valid?"""
 
-from msgspec.structs import replace
-
 from judge.authoring.verify.expectations import Candidate, expected_of
 from judge.authoring.verify.results import Skipped, SolutionRow
 from judge.authoring.verify.review import Review
@@ -9,12 +7,14 @@ from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Test
 from judge.core.report import Report
 from judge.engine.parallel import for_each
-from judge.engine.time_limit import MEASURING_SECONDS, known_limit, settle_limit, started
+from judge.engine.time_limit import MEASURING_SECONDS, known_limit, settle_limit
 from judge.errors import UsageError
+from judge.languages.locate import is_installed
 from judge.problem.icpc.submissions import (
     PARTIAL,
     JurySubmission,
     jury_submissions,
+    read_submission,
 )
 
 
@@ -41,11 +41,10 @@ def _check_inputs(review: Review) -> None:
             review.notes.append(
                 f"{code.file.name} was not run on the inputs: it does not build here."
             )
-    jury.problem = replace(problem, validators=tuple(usable))
 
     def validate(test: Test) -> None:
         with review.cores.one(), review.session.data.open_input(test)[0] as test_input:
-            review.session.data.check_valid(test, test_input)
+            review.session.data.check_valid(test, test_input, usable)
 
     # A linked test is checked again only if its group asks something else of it.
     distinct = {(it.same_as or it.name, it.settings.validator_flags): it for it in problem.tests}
@@ -74,11 +73,11 @@ def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]
         outcomes[submission.name] = row, fault
 
     first = [it for it in submissions if it.sets_time_limit]
-    known = known_limit(review.problem, session.jury.host.cache)
-    session.seconds = known or MEASURING_SECONDS
+    known = known_limit(review.problem, session.host.cache)
+    review.seconds = known or MEASURING_SECONDS
     for_each(first, check, review.jobs)
     if not known:
-        session.seconds = settle_limit(review.problem, reports, session.jury.host.cache)
+        review.seconds = settle_limit(review.problem, reports, session.host.cache)
     rest = [it for it in submissions if not it.sets_time_limit]
     rest.sort(key=lambda it: it.folder not in (PARTIAL, "time_limit_exceeded"))  # the slow first
     # These should fail, which wastes any test that was started early. So only spare cores do that.
@@ -89,8 +88,10 @@ def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]
         if isinstance(outcome := outcomes[submission.name], Skipped):
             skipped.append(outcome)
             continue
-        rows.append(outcome[0])
-        review.findings += [Finding(submission.path, None, outcome[1])] if outcome[1] else []
+        row, fault = outcome
+        rows.append(row)
+        if fault:
+            review.findings.append(Finding(submission.path, None, fault))
     if not any(row.file.startswith("accepted/") for row in rows):
         review.notes.append("No accepted submission was run, so the answers are unproved.")
     return rows, skipped
@@ -98,9 +99,12 @@ def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]
 
 def _tried(review: Review, submission: JurySubmission) -> tuple[Report, str | None]:
     """A package does not say which Python its jury used, so either may bear the jury out."""
+    source, language = read_submission(review.problem, submission)
+    if not is_installed(language):
+        raise UsageError(f"{language.name} is not installed.")
 
     def attempt(may_use_pypy: bool) -> tuple[Report, str | None]:
-        with started(review.problem, submission, review.session.jury.host, may_use_pypy) as program:
+        with review.session.start_own(source, language, may_use_pypy) as program:
             return Candidate(review, submission, program).check()
 
     first = attempt(may_use_pypy=True)

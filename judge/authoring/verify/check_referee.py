@@ -1,6 +1,5 @@
 """Does the problem's checker or interactor reject damaged output, without crashing?"""
 
-import contextlib
 import re
 from collections.abc import Iterator
 
@@ -10,7 +9,6 @@ from judge.core.problem import Test
 from judge.core.source import Source
 from judge.core.streams import chunks_of, content_of, size_of, text_of
 from judge.core.verdict import Verdict
-from judge.languages.start import start_program
 from judge.languages.table import PYTHON
 from judge.storage.streams import sealed_stream
 
@@ -101,11 +99,8 @@ def _check_interactor(review: Review, test: Test) -> None:
     session = review.session
     for behaviour, content in ("nothing", b""), ("junk", JUNK), ("nan", b"nan nan\n" * 3):
         source = Source("damaged.py", b"import os; os.write(1, %r)" % content)
-        with contextlib.closing(start_program(source, PYTHON, session.jury.host)) as program:
-            program.build()
-            with session.data.open(test) as files:
-                trial = session.trial(program)
-                result = trial.run(test, files).result
+        with session.start(source, PYTHON) as program:
+            result = session.run(program, test).result
         if result.verdict is not Verdict.WA:
             message = (
                 f"gives {result.verdict}, not WA, to a program that prints {behaviour}. "

@@ -9,13 +9,12 @@ from judge.core.definition import Solution
 from judge.core.report import Report
 from judge.core.verdict import Verdict
 from judge.engine.options import Options
+from judge.engine.time_limit import REFERENCE_SHARE
 from judge.errors import UsageError, did_you_mean
 from judge.languages.choose import language_of
 from judge.languages.program import Program
-from judge.languages.start import start_program
 from judge.problem.native.loader import read_solution
 
-FAST_SHARE = 0.5  # of the time limit, which an accepted solution may use
 SLOW_FACTOR = 1.5  # times the limit, at which a slow solution must still be too slow
 MEASURING_FACTOR = 5
 
@@ -31,8 +30,7 @@ def start_solutions(review: Review, stack: contextlib.ExitStack) -> dict[int, Pr
             review.report(f"solutions.{place}", str(error))
             continue
         try:
-            program = start_program(source, language, review.session.jury.host)
-            programs[place] = stack.enter_context(contextlib.closing(program))
+            programs[place] = stack.enter_context(review.session.start(source, language))
         except UsageError as error:
             review.notes.append(f"{solution.file} was not run. {error}")
     if not review.problem.definition.solutions:
@@ -83,9 +81,9 @@ class _Candidate:
                 f"is too slow only just: it needs {_slowest(generous):.2f} s, under {SLOW_FACTOR} "
                 f"times the limit. {_lower_limit(_slowest(generous))}"
             )
-        elif solution.expect is Verdict.AC and _slowest(report) > FAST_SHARE * self._limit:
+        elif solution.expect is Verdict.AC and _slowest(report) > REFERENCE_SHARE * self._limit:
             report = self._judge(jobs=1)  # it may only have been crowded
-            if _slowest(report) > FAST_SHARE * self._limit:
+            if _slowest(report) > REFERENCE_SHARE * self._limit:
                 self._report(
                     f"takes {_slowest(report):.2f} s, over half the limit of {self._limit:g} s. "
                     + _raise_limit(_slowest(report))
@@ -144,7 +142,7 @@ def _slowest(report: Report) -> float:
 
 def _raise_limit(seconds: float) -> str:
     step = 1 if seconds > 0.5 else 0.1
-    suggested = math.ceil(1.25 * seconds / FAST_SHARE / step) * step
+    suggested = math.ceil(1.25 * seconds / REFERENCE_SHARE / step) * step
     return f"Set limits.time to {suggested:g}, or make the largest tests smaller."
 
 

@@ -71,7 +71,7 @@ def _check_distinct(review: Review, tests: Sequence[Test], digests: dict[str, st
 
 def _check_repeatable(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:
     """Generate again with other hash seeds, unless this very recipe has passed before."""
-    host, data = review.session.jury.host, review.session.data
+    host, data = review.session.host, review.session.data
     calls = {test.name: test.input for test in tests if isinstance(test.input, Generated)}
     proofs = {
         name: cache_key("repeats", data.input_key(call), digests[name])

@@ -60,7 +60,7 @@ class Candidate:
 
     def _judge(self, run_all: bool, time_factor: float = 1) -> Report:
         options = Options(run_all, jobs=self._review.jobs, time_factor=time_factor)
-        return self._review.session.judge(self._program, options)
+        return self._review.session.judge(self._program, options, seconds=self._review.seconds)
 
     def _fault(self, report: Report, has_all: bool) -> str | None:
         if report.verdict is Verdict.CE:

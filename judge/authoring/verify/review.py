@@ -22,6 +22,7 @@ class Review:
         self.findings = findings
         self.notes: list[str] = []
         self.is_complete = True  # every test could be made
+        self.seconds = session.problem.definition.limits.time  # the time limit being tried
         self._tell = tell
 
     @property

@@ -33,45 +33,48 @@ def verify(
     cores = Cores(jobs or core_count())
     with (
         Host.detect(hide=[path, path.parent, *hide]).sharing_launchers() as host,
-        contextlib.closing(Session(problem, host, cores)) as session,
+        contextlib.ExitStack() as stack,
     ):
+        session = stack.enter_context(contextlib.closing(Session(problem, host, cores)))
         review = Review(session, cores, tell, findings)
-        rows, skipped = _check_package(review) if problem.package else _check_native(review)
+        review.notes += problem.notes
+        rows, skipped = _check_package(review) if problem.package else _check_native(review, stack)
     return Verification(
         problem.id,
         tuple(dict.fromkeys(review.findings)),
         tuple(review.notes),
         len(problem.tests),
-        session.seconds or 0,
-        tuple(group.name for group in session.problem.groups),
+        review.seconds,
+        tuple(group.name for group in review.problem.groups),
         tuple(rows),
         tuple(skipped),
-        round(session.cpu_seconds_spent, 3),
+        round(review.session.cpu_seconds_spent, 3),
     )
 
 
-def _check_native(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
-    with contextlib.ExitStack() as stack:
-        programs = start_solutions(review, stack)
-        check_text(review)
-        usable = check_tests(review)
-        review.is_complete = len(usable) == len(review.problem.tests)
-        review.session.problem = _with_only(usable, review.problem)
-        try:
-            check_referee(review)
-            rows = check_solutions(review, programs)
-            check_agreement(review, programs)
-        except BrokenProblem as error:  # a checker that does not compile, for one
-            review.findings += error.findings
-            rows = []
+def _check_native(
+    review: Review, stack: contextlib.ExitStack
+) -> tuple[list[SolutionRow], list[Skipped]]:
+    programs = start_solutions(review, stack)
+    check_text(review)
+    usable = check_tests(review)
+    if len(usable) < len(review.problem.tests):
+        narrowed = Session(_with_only(usable, review.problem), review.session.host, review.cores)
+        review.session = stack.enter_context(contextlib.closing(narrowed))
+        review.is_complete = False
+    try:
+        check_referee(review)
+        rows = check_solutions(review, programs)
+        check_agreement(review, programs)
+    except BrokenProblem as error:  # a checker that does not compile, for one
+        review.findings += error.findings
+        rows = []
     return rows, []
 
 
 def _check_package(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
     from judge.authoring.verify.check_package import check_package
 
-    assert review.problem.package
-    review.notes += review.problem.package.notes
     try:
         if review.findings:  # such as a missing input, which no submission could get past
             return [], []

@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from judge.core.endings import describe_ending
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.running import MIB, Execution, Limits
@@ -16,17 +14,6 @@ MESSAGE_BYTES = 2000
 
 class Assessment(NamedTuple):
     reason: str | None = None  # why the output is wrong
-    score: float | None = None
-
-
-class Conversation(Struct, frozen=True):
-    """An interactor's account of one test."""
-
-    reason: str | None  # why it rejects the program
-    transcript: tuple[str, ...]
-    was_cut_off: bool  # the program's output ended while a line was awaited
-    was_flooded: bool
-    last_wait_seconds: float
     score: float | None = None
 
 

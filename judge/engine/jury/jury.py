@@ -2,15 +2,16 @@
 
 import contextlib
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import BinaryIO
+from typing import BinaryIO, Final
 
 import msgspec
 
 from judge.core.problem import Convention, Generated, JuryCode, Problem, Test
+from judge.core.rulings import Conversation
 from judge.core.running import MIB, Limits
 from judge.core.streams import content_of
 from judge.engine.jury import conventions
-from judge.engine.jury.answers import LIMITS, Assessment, Conversation, breakdown, interactor_limits
+from judge.engine.jury.answers import LIMITS, Assessment, breakdown, interactor_limits
 from judge.engine.jury.conventions import ANSWER, INPUT, OUTPUT
 from judge.engine.jury.functions import Functions
 from judge.engine.jury.programs import Programs
@@ -24,17 +25,16 @@ BUSY_CPU_SECONDS = 0.2  # an interactor that has used this much was not just wai
 
 class Jury:
     def __init__(self, problem: Problem, host: Host) -> None:
-        self.problem = problem
-        self.host = host
+        self.problem: Final = problem
+        self.host: Final = host
         self.seats = Seats()  # for dialogues
         self._functions = Functions(host)
-        self._programs = Programs(host, are_strangers=problem.package is not None)
+        self._programs = Programs(host, are_strangers=problem.is_foreign)
 
     @property
     def reference(self) -> JuryCode:
         assert self.problem.reference
-        folder = "submissions/accepted" if self.problem.package else "solutions"
-        file = self.problem.folder / folder / self.problem.reference.name
+        file = self.problem.folder / self.problem.solutions_folder / self.problem.reference.name
         return JuryCode(file, self.problem.reference)
 
     def warm_up(self, *codes: JuryCode | None) -> None:
@@ -86,8 +86,10 @@ class Jury:
         cases = self._functions.ask(self.problem.generators, "propose", arguments, request)
         return [(text, made_by) for text, made_by in cases]
 
-    def why_invalid(self, test: Test, test_input: BinaryIO) -> str | None:
-        for code in self.problem.validators:
+    def why_invalid(
+        self, test: Test, test_input: BinaryIO, validators: Sequence[JuryCode] = ()
+    ) -> str | None:
+        for code in validators or self.problem.validators:
             if _is_function(code):
                 reason = self._functions.refusal(code, "validate", (), [test_input], test.name)
             else:

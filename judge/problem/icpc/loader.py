@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.core.definition import Comparison, Definition, Measure, ProblemLimits
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import DEFINITION, Group, JuryCode, Measuring, Package, Problem
+from judge.core.problem import DEFINITION, Admission, Group, JuryCode, Measuring, Package, Problem
 from judge.kit.tokens import parse_real
 from judge.problem.icpc import programs
 from judge.problem.icpc.cases import TestMaker
@@ -18,7 +18,7 @@ from judge.problem.icpc.legacy_groups import LegacyGroups
 from judge.problem.icpc.modern_groups import ModernGroups
 from judge.problem.icpc.schema import Metadata, ProblemGrading, words
 from judge.problem.icpc.statement import title_in_statement, with_text
-from judge.problem.icpc.submissions import reference_of
+from judge.problem.icpc.submissions import reference_of, timed_solutions
 from judge.text.typed_yaml import read_yaml
 
 LEGACY = ("legacy", "legacy-icpc")
@@ -83,11 +83,28 @@ class _Loader:
             validators=self._input_validators(),
             checkers=() if is_interactive else referees,
             interactor=referees[0] if is_interactive else None,
-            package=self._package(is_measured=not seconds),
+            # A checker may want anything in the answer file, not just a right output.
+            reference_writes_answers=not referees,
+            was_timed_on_pypy=not (self.root / EXPORT_NOTE).exists(),
+            admission=self._admission(),
+            starters=programs.starters_in(self.root),
+            is_foreign=True,
+            has_own_grader=True,
+            tests_folder="data",
+            solutions_folder="submissions/accepted",
+            package=self._package(),
         )
         if not problem.tests:
             raise self._refusal("", "the package has no tests. Add data/secret/1.in and 1.ans.")
-        return replace(problem, reference=reference_of(problem))
+        return replace(
+            problem,
+            reference=reference_of(problem),
+            measuring=None if seconds else self._measuring(problem),
+            notes=tuple(
+                f"{os.path.relpath(file, self.root)}{f':{line}:' if line else ''} {message}"
+                for file, line, message in self.passed_over
+            ),
+        )
 
     def _refuse_unsupported(self) -> None:
         if (version := self.metadata.problem_format_version) not in (*LEGACY, *MODERN):
@@ -161,25 +178,26 @@ class _Loader:
         found = re.search(rf"(?m)^[ \t]*{key}[ \t]*=(.*)", text)
         return found[1].strip().strip("'\"") if found else ""
 
-    def _package(self, is_measured: bool) -> Package:
+    def _measuring(self, problem: Problem) -> Measuring:
         limits = self.metadata.limits
         usual = 5 if self.is_legacy else limits.time_multipliers.ac_to_time_limit
-        measuring = Measuring(limits.time_multiplier or usual, limits.time_resolution)
-        modern_margin = limits.time_multipliers.time_limit_to_tle
-        return Package(
-            is_legacy=self.is_legacy,
-            is_scoring=self.is_scoring,
-            measuring=measuring if is_measured else None,
-            safety_margin=limits.time_safety_margin if self.is_legacy else modern_margin,
-            was_timed_on_pypy=not (self.root / EXPORT_NOTE).exists(),
-            constants=self.constants,
-            languages=tuple(code for code in words(self.metadata.languages) if code != "all"),
-            code_bytes=int(limits.code * 1024) if limits.code else None,
-            notes=tuple(
-                f"{os.path.relpath(file, self.root)}{f':{line}:' if line else ''} {message}"
-                for file, line, message in self.passed_over
-            ),
+        multiplier = limits.time_multiplier or usual
+        return Measuring(multiplier, limits.time_resolution, timed_solutions(problem))
+
+    def _admission(self) -> Admission:
+        codes = [code for code in words(self.metadata.languages) if code != "all"]
+        kib = self.metadata.limits.code
+        return Admission(
+            languages=tuple(it for code in codes for it in programs.language_ids(code)),
+            code_bytes=int(kib * 1024) if kib else None,
+            included=programs.included_in(self.root, self.constants),
         )
+
+    def _package(self) -> Package:
+        limits = self.metadata.limits
+        modern_margin = limits.time_multipliers.time_limit_to_tle
+        margin = limits.time_safety_margin if self.is_legacy else modern_margin
+        return Package(self.is_legacy, self.is_scoring, margin, self.constants)
 
     def _refusal(self, key: str, message: str) -> BrokenProblem:
         line = self.lines.get(key) if key else None

@@ -3,15 +3,14 @@
 import ast
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import Convention, JuryCode, Problem
+from judge.core.problem import Convention, JuryCode
 from judge.core.source import Source
-from judge.errors import UsageError
-from judge.languages.language import Language, Product
-from judge.languages.projects import assembled, entry_among, main_language
+from judge.languages.language import Language
+from judge.languages.projects import assembled, main_language
 from judge.problem.icpc.files import entries, first_present, program_files, text_of_file
 
 PRINT_STATEMENT = rb"(?m)^[ \t]*print +[\w\"']"
@@ -21,6 +20,11 @@ PYTHON_2_NAMES = rb"(?m)^[^#\n]*?\b(raw_input|xrange)\("
 def language_code(language: Language) -> str:
     """As packages name it."""
     return "python3" if language.id in ("python", "pypy") else language.id
+
+
+def language_ids(code: str) -> tuple[str, ...]:
+    """Ours, for the name that a package uses."""
+    return ("python", "pypy") if code == "python3" else (code,)
 
 
 def is_python_2(source: Source) -> bool:
@@ -66,31 +70,20 @@ def input_validator_paths(root: Path) -> list[Path]:
     return [*entries(root / "input_validators"), *entries(root / "input_format_validators")]
 
 
-def own_starter(problem: Problem, language: Language) -> str:
-    folders = (f"attachments/templates/{name}" for name in (language_code(language), "default"))
-    folder = first_present(problem.folder, *folders)
-    files = [path for path in entries(folder) if path.is_file()] if folder else []
-    return text_of_file(problem.folder, files[0]) if len(files) == 1 else ""
+def starters_in(root: Path) -> dict[str, str]:
+    starters = {}
+    for language, folder in _by_language(root / "attachments/templates"):
+        files = [path for path in entries(folder) if path.is_file()]
+        starters[language] = text_of_file(root, files[0]) if len(files) == 1 else ""
+    return starters
 
 
-def as_submitted(source: Source, language: Language, problem: Problem) -> Source:
-    """The source with what the problem includes. Raises UsageError if it may not be submitted."""
-    if not (package := problem.package):
-        return source
-    code = language_code(language)
-    if package.languages and code not in package.languages:
-        allowed = ", ".join(package.languages)
-        raise UsageError(f"{problem.id} does not allow {language.name}. Use one of: {allowed}.")
-    if package.code_bytes and sum(len(it) for _, it in source.files) > package.code_bytes:
-        raise UsageError(f"{problem.id} allows {package.code_bytes} bytes of code. Shorten yours.")
-    if not (folder := first_present(problem.folder, f"include/{code}", "include/default")):
-        return source
-    included = program_files(problem.folder, folder, package.constants)
-    if language.product is Product.CLASSES and not source.helpers:
-        from judge.languages.java import file_name
+def included_in(root: Path, constants: Mapping[str, str]) -> dict[str, dict[str, bytes]]:
+    folders = _by_language(root / "include")
+    return {language: program_files(root, folder, constants) for language, folder in folders}
 
-        source = source._replace(name=file_name(source.content, source.name))
-    own_suffix = Path(source.name).suffix
-    suffixes = language.suffixes or (own_suffix,)
-    driver = entry_among([name for name in included if name.endswith(suffixes)])
-    return assembled(dict(source.files) | included, language, driver or source.name)
+
+def _by_language(parent: Path) -> Iterator[tuple[str, Path]]:
+    for folder in filter(Path.is_dir, entries(parent)):
+        for language in ("",) if folder.name == "default" else language_ids(folder.name):
+            yield language, folder

@@ -1,20 +1,22 @@
 """The jury's own submissions, and what the package expects of each."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import Problem
+from judge.core.problem import JurySolution, Problem
 from judge.core.source import Source
 from judge.errors import UsageError
+from judge.languages.admission import as_submitted
 from judge.languages.choose import language_named
 from judge.languages.language import Language
 from judge.languages.locate import is_installed
 from judge.languages.projects import assembled, main_language
 from judge.problem.icpc.files import entries, first_present, program_files
-from judge.problem.icpc.programs import as_submitted, is_python_2
+from judge.problem.icpc.programs import is_python_2
 from judge.text.typed_yaml import read_yaml
 
 ANY = frozenset({"AC", "WA", "TLE", "RTE"})
@@ -91,15 +93,16 @@ def jury_submissions(problem: Problem) -> list[JurySubmission]:
             file = problem.folder / "submissions/submissions.yaml"
             raise BrokenProblem(Finding(file, None, message)) from None
         merged = {key: value for it in settings for key, value in it.items()}
-        use = str(merged.get("use_for_time_limit", "lower" * (folder == "accepted"))).lower()
+        use = str(merged.get("use_for_time_limit", folder == "accepted")).lower()
         choices = (str(merged.get(key, "")) for key in ("language", "entrypoint"))
-        rules += [Rule()] * (folder == PARTIAL)
+        if folder == PARTIAL:
+            rules.append(Rule())
         found.append(JurySubmission(name, path, tuple(rules), use in ("lower", "true"), *choices))
     return found
 
 
 def read_submission(problem: Problem, submission: JurySubmission) -> tuple[Source, Language]:
-    """Raises UsageError, saying why, if it cannot be run here."""
+    """Raises UsageError, saying why, if the judge cannot run it."""
     assert problem.package
     files = program_files(problem.folder, submission.path, problem.package.constants)
     language = language_named(submission.language) if submission.language else main_language(files)
@@ -113,19 +116,28 @@ def read_submission(problem: Problem, submission: JurySubmission) -> tuple[Sourc
             language = language_named("python2")
         except UsageError:
             raise UsageError("It is written in Python 2.") from None
-    if not is_installed(language):
-        raise UsageError(f"{language.name} is not installed.")
     return as_submitted(source, language, problem), language
+
+
+def timed_solutions(problem: Problem) -> tuple[JurySolution, ...]:
+    """Those that set the time limit. `verify` lists the ones that cannot be read."""
+    solutions = []
+    for submission in jury_submissions(problem):
+        if submission.sets_time_limit:
+            with contextlib.suppress(UsageError, BrokenProblem):
+                source, language = read_submission(problem, submission)
+                solutions.append(JurySolution(source, language.id))
+    return tuple(solutions)
 
 
 def reference_of(problem: Problem) -> Source | None:
     """An accepted submission, to answer a learner's own inputs with."""
     accepted = entries(problem.folder / "submissions/accepted")
     for path in (it for suffix in QUICKEST_FIRST for it in accepted if it.suffix == suffix):
-        try:
-            return read_submission(problem, JurySubmission(path.name, path, (), False))[0]
-        except (UsageError, BrokenProblem):
-            continue
+        with contextlib.suppress(UsageError, BrokenProblem):
+            source, language = read_submission(problem, JurySubmission(path.name, path, (), False))
+            if is_installed(language):
+                return source
     return None
 
 

@@ -1,0 +1,26 @@
+"""Time to spend on a search."""
+
+import time
+
+
+class Budget:
+    """Time to spend. It stretches until `least_runs` are done, most of all on a busy machine."""
+
+    WALL_STRETCH, CPU_STRETCH = 15, 4
+
+    def __init__(self, seconds: float, least_runs: int = 0) -> None:
+        self._started = time.monotonic()
+        self._seconds = seconds
+        self._least_runs = least_runs
+        self._charges: list[float] = []
+
+    def charge(self, cpu_seconds: float) -> None:
+        self._charges.append(cpu_seconds)
+
+    def remains(self) -> bool:
+        share_spent = (time.monotonic() - self._started) / self._seconds
+        return share_spent < 1 or (
+            len(self._charges) < self._least_runs
+            and share_spent < self.WALL_STRETCH
+            and sum(self._charges) < self.CPU_STRETCH * self._seconds
+        )

@@ -1,0 +1,115 @@
+"""Looks for an input on which a program fails, and shrinks it."""
+
+import contextlib
+import itertools
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from judge.core.budget import Budget
+from judge.core.report import Counterexample
+from judge.core.running import Abandoned
+from judge.core.verdict import Verdict
+from judge.errors import ProblemError
+from judge.kit.exploring import Case, fingerprint, size_order
+
+FIRST_BATCH, LARGEST_BATCH, SHRINK_BATCH = 48, 400, 24
+DRY_BATCHES, FRUITLESS_ROUNDS = 20, 4
+
+
+class Subject(Protocol):
+    """A program and its source of inputs, wherever they run."""
+
+    def propose(
+        self, seed: str, count: int, draws: list[int] | None, seen: Collection[int]
+    ) -> list[Case]:
+        """Random inputs, or unseen ones smaller than what `draws` makes."""
+
+    def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]: ...
+
+    def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Counterexample:
+        """Whatever its verdict. Raises Abandoned if it is cut short."""
+
+    def for_each(self, places: range, work: Callable[[int], None]) -> None:
+        """Starts the work in order, side by side if it can."""
+
+
+class Witness(NamedTuple):
+    example: Counterexample
+    draws: list[int]
+
+
+class Search:
+    def __init__(self, subject: Subject, seed: int, sought: Collection[Verdict]) -> None:
+        self._subject = subject
+        self._seeds = (f"{seed} {batch}" for batch in itertools.count())
+        self._sought = sought
+        self._seen: set[int] = set()
+        self.cases_tried = self.cases_passed = 0
+
+    def avoid(self, inputs: Iterable[str]) -> None:
+        self._seen.update(map(fingerprint, inputs))
+
+    def find(
+        self, budget: Budget, enough: int, on_batch: Callable[[], object] = lambda: None
+    ) -> list[Witness]:
+        """Failures on random inputs, smallest first. Ends early if the generator runs dry."""
+        found: list[Witness] = []
+        size, dry_batches = FIRST_BATCH, 0
+        while len(found) < enough and dry_batches < DRY_BATCHES and budget.remains():
+            drawn = self._subject.propose(next(self._seeds), size, None, ())
+            cases = self._unseen_and_valid(drawn, must_be_valid=True)
+            dry_batches = 0 if cases else dry_batches + 1
+            found += self._failures(cases, budget, enough - len(found))
+            size = min(2 * size, LARGEST_BATCH)
+            on_batch()
+        return sorted(found, key=lambda witness: size_order(witness.example.input))
+
+    def shrink(self, witness: Witness, budget: Budget) -> Witness:
+        fruitless = 0
+        while fruitless < FRUITLESS_ROUNDS and budget.remains():
+            seed = next(self._seeds)
+            proposed = self._subject.propose(seed, SHRINK_BATCH, witness.draws, self._seen)
+            if not proposed:
+                break
+            smaller = self._failures(self._unseen_and_valid(proposed), budget, enough=1)
+            witness, fruitless = (smaller[0], 0) if smaller else (witness, fruitless + 1)
+        return witness
+
+    def _unseen_and_valid(self, cases: Sequence[Case], must_be_valid: bool = False) -> list[Case]:
+        unseen = {text: draws for text, draws in cases if fingerprint(text) not in self._seen}
+        texts = sorted(unseen, key=size_order)
+        reasons = self._subject.why_each_invalid(texts)
+        if must_be_valid and reasons and all(reasons) and not self.cases_tried:
+            raise ProblemError(
+                f"The problem's stress generator makes invalid inputs: {reasons[0]}."
+            )
+        verdicts = list(zip(texts, reasons, strict=True))
+        self._seen.update(fingerprint(text) for text, reason in verdicts if reason)
+        return [(text, unseen[text]) for text, reason in verdicts if not reason]
+
+    def _failures(self, cases: Sequence[Case], budget: Budget, enough: int) -> list[Witness]:
+        """The first `enough` failures, in the order of the cases."""
+        found: dict[int, Witness] = {}
+        tried: dict[int, Verdict] = {}
+
+        def attempt(place: int) -> None:
+            def is_wanted() -> bool:
+                return sum(other < place for other in list(found)) < enough and budget.remains()
+
+            if not is_wanted():
+                return
+            text, draws = cases[place]
+            with contextlib.suppress(Abandoned):
+                example = self._subject.try_input(text, budget, is_wanted)
+                tried[place] = example.verdict
+                if example.verdict in self._sought:
+                    found[place] = Witness(example, draws)
+
+        self._subject.for_each(range(len(cases)), attempt)
+        # What ran beside the last failure is forgotten, so that a seed repeats whatever -j is.
+        places = sorted(found)[:enough]
+        counted = [it for it in tried if len(places) < enough or it <= places[-1]]
+        self._seen.update(fingerprint(cases[place][0]) for place in counted)
+        self.cases_tried += len(counted)
+        self.cases_passed += sum(tried[place] is Verdict.AC for place in counted)
+        return [found[place] for place in places]

@@ -1,0 +1,79 @@
+"""A file and a problem, both as the user named them, made ready to run."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.core.source import Source
+from judge.engine.options import Listener, Options, check_time_factor, ignore
+from judge.engine.submission import Submission
+from judge.errors import UsageError
+from judge.languages.choose import language_named, language_of
+from judge.languages.host import Host
+from judge.languages.projects import read_program
+from judge.languages.start import start_program
+from judge.problem.search import find_problem, is_package, is_zip, search_path
+
+if TYPE_CHECKING:
+    from judge.core.report import Report
+    from judge.languages.program import Program
+
+MAX_JOBS = 256
+
+
+@contextlib.contextmanager
+def open_submission(
+    problem: str | Path,
+    file: str | Path | Source,
+    options: Options = Options(),
+    *,
+    language: str | None = None,
+    problems: str | Path | None = None,
+) -> Iterator[Submission]:
+    check_time_factor(options.time_factor)
+    if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
+        raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
+    folders = search_path(problems)
+    folder = find_problem(problem, folders)
+    source = file if isinstance(file, Source) else read_program(Path(file))
+    chosen = language_named(language) if language else language_of(source.name)
+    host = Host.detect(hide=[folder, folder.parent, *folders])
+    with contextlib.ExitStack() as stack:
+
+        def started(source: Source) -> Program:
+            program = start_program(source, chosen, host, options.fresh)
+            stack.callback(program.close)
+            program.start_building()
+            return program
+
+        # A package may add files to the program, which must then wait for it.
+        program = None if is_zip(folder) or is_package(folder) else started(source)
+        # Imported only now, while the program is being built on another core.
+        from judge.engine.session import Session
+        from judge.languages.admission import as_submitted
+        from judge.problem.loader import load_problem
+
+        session = stack.enter_context(contextlib.closing(Session(load_problem(folder), host)))
+        whole = as_submitted(source, chosen, session.problem)
+        if whole != source and session.problem.is_foreign:
+            host.require_confinement("A package's programs")
+        if not program or whole != source:
+            program = started(whole)
+        yield Submission(session, program, options, source, may_use_pypy=not language)
+
+
+def submit(
+    problem: str | Path,
+    file: str | Path,
+    options: Options = Options(),
+    *,
+    language: str | None = None,
+    problems: str | Path | None = None,
+    on_progress: Listener = ignore,
+) -> Report:
+    """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
+    with open_submission(problem, file, options, language=language, problems=problems) as opened:
+        return opened.judge(on_progress)

@@ -1,0 +1,28 @@
+"""Applies a problem's rules on what may be submitted, and adds the files that it includes."""
+
+from pathlib import PurePosixPath
+
+from judge.core.problem import Problem
+from judge.core.source import Source
+from judge.errors import UsageError
+from judge.languages.language import Language, Product
+from judge.languages.projects import assembled, entry_among
+
+
+def as_submitted(source: Source, language: Language, problem: Problem) -> Source:
+    """Raises UsageError if the source may not be submitted."""
+    rules = problem.admission
+    if rules.languages and language.id not in rules.languages:
+        allowed = ", ".join(rules.languages)
+        raise UsageError(f"{problem.id} does not allow {language.name}. Use one of: {allowed}.")
+    if rules.code_bytes and sum(len(it) for _, it in source.files) > rules.code_bytes:
+        raise UsageError(f"{problem.id} allows {rules.code_bytes} bytes of code. Shorten yours.")
+    if not (included := rules.included.get(language.id, rules.included.get(""))):
+        return source
+    if language.product is Product.CLASSES and not source.helpers:
+        from judge.languages.java import file_name
+
+        source = source._replace(name=file_name(source.content, source.name))
+    suffixes = language.suffixes or (PurePosixPath(source.name).suffix,)
+    driver = entry_among([name for name in included if name.endswith(suffixes)])
+    return assembled(dict(source.files) | included, language, driver or source.name)
