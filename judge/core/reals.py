@@ -6,14 +6,15 @@ from operator import sub
 
 import msgspec
 
-from judge.kit.tokens import Rules
+from judge.kit.tokens import Rules, parse_real
 
 LARGEST_EXACT_INTEGER = 2.0**53
 RUN = 128
 ATTEMPTS = 2  # the second allows for CRLF, or a space at the end of each line
+FOREIGN = ord("x")
 # Whitespace becomes commas, and whatever no number holds becomes something that JSON refuses.
 TO_JSON = bytes(
-    ord(",") if bytes([byte]).isspace() else byte if byte in b"0123456789+-.eE" else ord("x")
+    ord(",") if bytes([byte]).isspace() else byte if byte in b"0123456789+-.eE" else FOREIGN
     for byte in range(256)
 )
 decode_reals = msgspec.json.Decoder(list[float]).decode
@@ -27,9 +28,11 @@ def values_of(block: bytes) -> list[float]:
             return decode_reals(b"[%b]" % items)
         except msgspec.MsgspecError:
             items = items.replace(b",,", b",")  # even looking for runs of spaces is slow
-    import fastnumbers
-
-    return fastnumbers.try_float(block.split(), on_fail=math.nan, map=list)
+    tokens = items.replace(b",", b" ").split()
+    try:  # words are told by sight, as an exception for each would be slow
+        return [math.nan if FOREIGN in token else float(token) for token in tokens]
+    except ValueError:
+        return [math.nan if value is None else value for value in map(parse_real, tokens)]
 
 
 def doubtful_places(targets: list[float], values: list[float], rules: Rules) -> list[int]:
