@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from judge.core.definition import Title
 from judge.core.findings import BrokenProblem, Finding
 from judge.errors import UsageError, did_you_mean
 from judge.languages.language import Language, Product
@@ -16,9 +17,9 @@ Suffix = Annotated[str, Meta(pattern=r"^\.[^./]+$", description="a suffix with i
 
 
 class LanguageEntry(Struct, frozen=True):
-    name: str | None = None
+    name: Title | None = None
     suffixes: list[Suffix] | None = None
-    tool: str | None = None
+    tool: Title | None = None
     flags: list[str] | None = None
     build: list[str] | None = None
     run: list[str] | None = None

@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
 from judge.storage import locations
+from judge.text.decoding import decoded
 
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
@@ -26,7 +27,7 @@ def is_package(folder: Path) -> bool:
     if not any(os.path.isdir(f"{folder}/{name}") for name in PACKAGE_FOLDERS):
         return False
     with open(folder / DEFINITION, "rb") as file:
-        return not re.search(rb"(?im)^[^\w#\n]{0,9}title[\"' ]*:", file.read(1 << 22))
+        return not re.search(r"(?im)^[^\w#\n]{0,9}title[\"' ]*:", decoded(file.read(1 << 22)))
 
 
 def search_path(chosen: str | Path | None = None) -> list[Path]:

@@ -18,7 +18,7 @@ import yaml
 from judge.core.definition import Markdown
 from judge.core.findings import BrokenProblem, Finding
 from judge.errors import closest, did_you_mean
-from judge.storage.sources import UTF16_MARKS
+from judge.text.decoding import decoded
 
 MAX_BYTES = 4 << 20
 MAX_DEPTH = 32
@@ -32,10 +32,23 @@ MANGLED_FORMULA = (
 QUOTE_LATEX = "Put text with LaTeX in single quotes, or in a block after |."
 
 Root = TypeVar("Root")
+Pairs = dict[str, tuple[yaml.Node, yaml.Node]]  # each key's node and its value's
 
 
 class Unquoted(str):
     """A scalar typed without quotes where the schema allows anything: its user picks its type."""
+
+
+class Null(enum.StrEnum):
+    """Typed without quotes where the schema allows both text and nothing: its user decides."""
+
+    LOWER = "null"
+    CAPITAL = "Null"
+    UPPER = "NULL"
+    TILDE = "~"
+
+
+NULLS = ("", *Null)
 
 
 def read_yaml(
@@ -48,8 +61,9 @@ def read_yaml(
     """The file's content, and the line of each dotted key path such as `groups.0.name`.
 
     Faults are added to `findings` and worked around, so that later checks can find more. Raises
-    BrokenProblem if nothing can be made of the file. With `passed_over`, unknown and repeated keys
-    are noted there, as other tools allow them. `edit` changes the text before it is parsed.
+    BrokenProblem if nothing can be made of the file. With `passed_over` it is read as other tools
+    read it: unknown and repeated keys are only noted there, and `null` is never text. `edit`
+    changes the text before it is parsed.
     """
     converter = _Converter(file, passed_over)
     value = converter.convert(_parse(file, edit), schema, "")
@@ -70,10 +84,8 @@ def _parse(file: Path, edit: Callable[[str], str]) -> yaml.Node:
         raise broken(None, f"cannot be read ({error.strerror}).") from None
     if len(content) > MAX_BYTES:
         raise broken(None, "is over 4 MiB. Move large tests into files under tests/.")
-    if content.startswith(UTF16_MARKS) or b"\0" in content[:4]:
-        raise broken(None, "is saved as UTF-16. Save it as UTF-8.")
+    text = edit(decoded(content))
     try:
-        text = edit(content.decode("utf-8-sig"))
         depth = 0
         for event in yaml.parse(text, LOADER):  # composing recurses, so depth is checked first
             depth += isinstance(event, yaml.CollectionStartEvent)
@@ -81,9 +93,6 @@ def _parse(file: Path, edit: Callable[[str], str]) -> yaml.Node:
             if depth > MAX_DEPTH:
                 raise broken(None, f"nests more than {MAX_DEPTH} levels deep. Flatten it.")
         root: yaml.Node | None = yaml.compose(text, LOADER)
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise broken(line, "is not UTF-8. Save it as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
         before = error.problem_mark.line if error.problem_mark else 0
         complaint = " ".join(filter(None, [error.context, error.problem]))
@@ -116,13 +125,12 @@ class _Converter:
 
     def convert(self, node: yaml.Node, kind: Any, path: str) -> Any:
         """The node as a `kind`, or None after a finding that leaves nothing of it."""
-        self._values += 1
-        if self._values > MAX_VALUES or path.count(".") > 2 * MAX_DEPTH:
-            message = "expands without bound through its aliases. Write the values out."
-            raise BrokenProblem(Finding(self.file, None, message))
+        self._count(1, path.count("."))
         if node.start_mark:  # a block scalar's text starts on the line after its | or >
             is_block = getattr(node, "style", None) in ("|", ">")
             self.lines[path] = node.start_mark.line + 1 + is_block
+        if kind == str | None and _is_null(node) and node.value:
+            return Null(node.value)
         if typing.get_origin(kind) in (typing.Union, types.UnionType):
             kind = _member_for(node, typing.get_args(kind))
         if kind is Any:
@@ -145,8 +153,11 @@ class _Converter:
                 return self._refuse(node, path, "a set of 'key: value' pairs")
             if origin is None:
                 return self._struct(node, kind, path)
-            pairs = self._pairs(node, str).items()
-            mapping = {k: self.convert(it, arguments[1], f"{path}.{k}") for k, (_, it) in pairs}
+            mapping = {
+                key: self.convert(item, arguments[1], f"{path}.{key}")
+                for key, (_, item) in self._pairs(node, str).items()
+                if self._passed_over is None or not _is_null(item)
+            }
             return {key: value for key, value in mapping.items() if value is not None}
         if not isinstance(node, yaml.ScalarNode):
             return self._refuse(node, path, "one value; put it in quotes if it is meant as text")
@@ -163,13 +174,13 @@ class _Converter:
                 continue
             if key not in kinds:
                 remedy = did_you_mean(key, kinds) or f" The keys here are: {', '.join(kinds)}."
-                if node.flow_style and _is_blank(value):
+                if node.flow_style and _is_unquoted(value, ""):
                     remedy += " Inside { }, text that holds a comma needs quotes."
                 self._note(key_node, f"unknown key '{key_node.value}'.{remedy}")
                 if not (meant := closest(key, kinds.keys() - values.keys())):
                     continue
                 key = meant
-            if key in required or not _is_blank(value) or kinds[key] == str | None:
+            if key in required or not _says_nothing(value, kinds[key]):
                 values[key] = self.convert(value, kinds[key], f"{path}.{key}".lstrip("."))
         for key in required:
             if key not in values:
@@ -180,19 +191,38 @@ class _Converter:
                 values[key] = ""  # the root's required keys are all text
         return kind(**{key: value for key, value in values.items() if value is not None})
 
-    def _pairs(
-        self, node: yaml.MappingNode, normalize: Callable[[str], str]
-    ) -> dict[str, tuple[yaml.Node, yaml.Node]]:
-        pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
+    def _pairs(self, node: yaml.Node, normalize: Callable[[str], str], depth: int = 0) -> Pairs:
+        """Its own keys win over those merged in with `<<`, and earlier merges over later ones."""
+        self._count(1, depth)
+        own: Pairs = {}
+        merged: Pairs = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 self._note(key, "a key must be a plain word. Put the text in quotes.")
-                continue
-            if (name := normalize(key.value)) in pairs:
-                first = pairs[name][0].start_mark.line + 1
-                self._pass_over(key, f"the key '{name}' is repeated from line {first}. Keep one.")
-            pairs[name] = key, value
-        return pairs
+            elif _is_unquoted(key, "<<"):
+                for source in self._merge_sources(value):
+                    self._count(len(source.value) + len(merged), depth)
+                    merged = self._pairs(source, normalize, depth + 1) | merged
+            else:
+                if (name := normalize(key.value)) in own:
+                    first = own[name][0].start_mark.line + 1
+                    message = f"the key '{name}' is repeated from line {first}. Keep one."
+                    self._pass_over(key, message)
+                own[name] = key, value
+        return merged | own
+
+    def _merge_sources(self, node: yaml.Node) -> list[yaml.Node]:
+        sources = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        if all(isinstance(source, yaml.MappingNode) for source in sources):
+            return sources
+        self._refuse(node, "<<", "an alias of a set of keys, as in <<: *base, or a list of those")
+        return []
+
+    def _count(self, values: int, depth: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES or depth > 2 * MAX_DEPTH:
+            message = "expands without bound through its aliases. Write the values out."
+            raise BrokenProblem(Finding(self.file, None, message))
 
     def _scalar(self, node: yaml.ScalarNode, kind: Any, path: str) -> Any:
         text: str = node.value
@@ -237,13 +267,19 @@ def _member_for(node: yaml.Node, kinds: tuple[Any, ...]) -> Any:
     return next((kind for kind in kinds if shape and typing.get_origin(kind) is shape), kinds[0])
 
 
+def _says_nothing(node: yaml.Node, kind: Any) -> bool:
+    """Where text is expected, `null` is text. A test's text may even be blank."""
+    if kind == str | None:
+        return False
+    return _is_unquoted(node, "") if kind in (str, Markdown) else _is_null(node)
+
+
 def _is_null(node: yaml.Node) -> bool:
-    is_plain = isinstance(node, yaml.ScalarNode) and not node.style
-    return is_plain and node.value.lower() in ("", "~", "null")
+    return _is_unquoted(node, *NULLS)
 
 
-def _is_blank(node: yaml.Node) -> bool:
-    return isinstance(node, yaml.ScalarNode) and not node.style and not node.value
+def _is_unquoted(node: yaml.Node, *texts: str) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in texts
 
 
 def _label(path: str) -> str:

@@ -8,7 +8,9 @@ from pathlib import Path
 from judge.core.findings import BrokenProblem, Finding
 from judge.errors import UsageError
 from judge.storage.sources import read_folder, read_source
+from judge.text.decoding import decoded
 
+MAX_TEXT_BYTES = 1 << 20
 VALID_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]*"
 
 
@@ -52,6 +54,6 @@ def filled(text: str, constants: Mapping[str, str]) -> str:
     return re.sub(r"\{\{([\w.]+)\}\}", lambda found: constants.get(found[1], found[0]), text)
 
 
-def text_of_file(root: Path, path: Path, limit: int = 1 << 20) -> str:
-    with open(checked(root, path), encoding="utf-8-sig", errors="replace") as file:
-        return file.read(limit)
+def text_of_file(root: Path, path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    with open(checked(root, path), "rb") as file:
+        return re.sub(r"\r\n?", "\n", decoded(file.read(MAX_TEXT_BYTES)))[:limit]

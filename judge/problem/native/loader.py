@@ -1,6 +1,5 @@
 """Reads a problem folder in the judge's own format."""
 
-import fnmatch
 import os
 import re
 from collections import Counter
@@ -8,8 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.core.definition import MAX_TESTS, Definition, GeneratorCall, GroupEntry, TestEntry
-from judge.core.findings import Finding
+from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import (
     DEFINITION,
     FULL_SCORE,
@@ -25,11 +26,12 @@ from judge.core.problem import (
 from judge.core.source import Source
 from judge.errors import UsageError, did_you_mean
 from judge.languages.choose import languages_by_suffix
-from judge.problem.native.test_files import list_test_files
+from judge.problem.native.test_files import FileIndex, list_test_files
 from judge.storage.sources import read_source
-from judge.text.typed_yaml import Unquoted, read_yaml
+from judge.text.typed_yaml import Null, Unquoted, read_yaml
 
 SAMPLES, LOOSE_TESTS = "samples", "tests"
+SUGGESTIONS = 20  # each compares a name with every file's
 
 
 def load_native(folder: Path, findings: list[Finding]) -> Problem:
@@ -66,6 +68,25 @@ def _interpreted(value: Any) -> Any:
     return {"true": True, "false": False}.get(value.lower(), str(value))
 
 
+def _without_nulls(entry: TestEntry, has_reference: bool) -> TestEntry:
+    """`null` is a test's text only where the test cannot do without that key."""
+
+    def settled(text: str | None, is_needed: bool) -> str | None:
+        if isinstance(text, Null):
+            return text.value if is_needed else None
+        return text
+
+    names_file = entry.file is not None and not isinstance(entry.file, Null)
+    test_input = settled(entry.input, is_needed=not (entry.generator or names_file))
+    is_inline = test_input is not None
+    return replace(
+        entry,
+        input=test_input,
+        file=settled(entry.file, is_needed=not (entry.generator or is_inline)),
+        output=settled(entry.output, is_needed=is_inline and not has_reference),
+    )
+
+
 class _Loader:
     def __init__(self, folder: Path, findings: list[Finding]) -> None:
         self.folder = folder
@@ -75,7 +96,10 @@ class _Loader:
         self.interactor = self._program("interactor")
         self.files = list_test_files(self.entries.get("tests", folder / "tests"), self.findings)
         self.unclaimed = dict.fromkeys(self.files)
+        self.index = FileIndex(self.files)
+        self.has_points = any(group.points is not None for group in self.definition.groups)
         self.repeats: Counter[str] = Counter()
+        self.test_count = 0
 
     def load(self) -> Problem:
         groups = self._groups()
@@ -103,6 +127,7 @@ class _Loader:
     def _groups(self) -> tuple[Group, ...]:
         entries = self.definition.groups
         groups = [self._group(entry, f"groups.{place}") for place, entry in enumerate(entries)]
+        self._count(len(self.unclaimed) + len(self.definition.samples))
         if self.unclaimed:
             tests = tuple(self._file_test(name, LOOSE_TESTS) for name in self.unclaimed)
             groups.append(Group(LOOSE_TESTS, 0 if groups else FULL_SCORE, tests))
@@ -124,13 +149,15 @@ class _Loader:
     def _group(self, entry: GroupEntry, path: str) -> Group:
         tests: list[Test] = []
         for place, item in enumerate(entry.tests):
-            tests += self._tests(item, entry.name, len(tests) + 1, f"{path}.tests.{place}")
+            item = _without_nulls(item, has_reference=bool(self.definition.solutions))
+            added = list(self._tests(item, entry.name, len(tests) + 1, f"{path}.tests.{place}"))
+            self._count(len(added))
+            tests += added
         if not entry.tests:
             self._note(path, f"the group '{entry.name}' has no tests. Add some or remove it.")
-        entries = self.definition.groups
-        if entry.points is None and any(other.points is not None for other in entries):
+        if entry.points is None and self.has_points:
             self._note(path, f"the group '{entry.name}' has no points. Give all groups or none.")
-        points = FULL_SCORE / len(entries) if entry.points is None else entry.points
+        points = FULL_SCORE / len(self.definition.groups) if entry.points is None else entry.points
         return Group(entry.name, points, tuple(tests), entry.note)
 
     def _tests(self, entry: TestEntry, group: str, number: int, path: str) -> Iterator[Test]:
@@ -144,9 +171,6 @@ class _Loader:
             call = repr(generator_call(entry, 0))
             first = self.repeats[call]
             self.repeats[call] += entry.count
-            if self.repeats.total() > MAX_TESTS:
-                self._note("groups", f"there are more than {MAX_TESTS} tests. Lower the counts.")
-                return
             for step in range(entry.count):
                 recipe = generator_call(entry, first + step)
                 yield Test(f"{group}-{number + step}", group, recipe, None, line)
@@ -159,9 +183,9 @@ class _Loader:
 
     def _file_tests(self, typed: str, group: str, path: str) -> Iterator[Test]:
         pattern = typed.removeprefix("tests/").lower().removesuffix(".in")
-        names = [name for name in self.files if fnmatch.fnmatchcase(name.lower(), pattern)]
-        if not names:
-            remedy = did_you_mean(pattern, self.files) or " Add one, or correct the name."
+        if not (names := self.index.matching(pattern)):
+            suggestion = len(self.findings) < SUGGESTIONS and did_you_mean(pattern, self.files)
+            remedy = suggestion or " Add one, or correct the name."
             self._note(path, f"no .in file under tests/ matches '{typed}'.{remedy}")
         for name in names:
             self.unclaimed.pop(name, None)
@@ -234,6 +258,12 @@ class _Loader:
                 self.findings.append(Finding(test.input, None, message))
             elif test.answer is None:
                 self._note("groups", "nothing writes the answers. Add a reference to 'solutions'.")
+
+    def _count(self, tests: int) -> None:
+        self.test_count += tests
+        if self.test_count > MAX_TESTS:
+            self._note("groups", f"there are more than {MAX_TESTS} tests. Remove or merge some.")
+            raise BrokenProblem(*self.findings)
 
     def _note(self, path: str, message: str) -> None:
         line = self.lines.get(path) if path else None

@@ -1,7 +1,11 @@
 """Hand-written tests: tests/NAME.in with tests/NAME.ans."""
 
+import bisect
+import fnmatch
 import os
 import re
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from judge.core.findings import Finding
@@ -39,6 +43,24 @@ def list_test_files(folder: Path, findings: list[Finding]) -> dict[str, tuple[Pa
     in_order = sorted(names, key=_natural_order)
     answers = found[OUTPUT] | found[ANSWER]
     return {names[key]: (found[INPUT][key], answers.get(key)) for key in in_order}
+
+
+class FileIndex:
+    """Finds the tests that a pattern names, without trying it on all of them."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = {name.lower(): name for name in names}
+        self._keys = sorted(self._names)
+
+    def matching(self, pattern: str) -> list[str]:
+        """`pattern` is in lower case."""
+        if not (wildcard := re.search(r"[*?[]", pattern)):
+            return [self._names[pattern]] if pattern in self._names else []
+        prefix = pattern[: wildcard.start()]
+        start = bisect.bisect_left(self._keys, prefix)
+        stop = bisect.bisect_left(self._keys, prefix + chr(sys.maxunicode))
+        found = (key for key in self._keys[start:stop] if fnmatch.fnmatchcase(key, pattern))
+        return [self._names[key] for key in sorted(found, key=_natural_order)]
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:
