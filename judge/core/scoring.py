@@ -95,15 +95,16 @@ def made_needless(root: Group) -> list[tuple[range, ...]]:
     sizes = {it.name: sum(isinstance(inner, Test) for inner in it.walk()) for it in groups}
     spans = _spans(root, 0, sizes)
     dependents: dict[str, list[range]] = {}
-    for group in groups:
+    for group in reversed(groups):  # only later groups depend on one, so its list is complete
+        dependents[group.name] = _joined(dependents.get(group.name, []))
         for name in group.grading.requires:
-            dependents.setdefault(name, []).append(spans[group.name])
+            dependents.setdefault(name, []).extend([spans[group.name], *dependents[group.name]])
     needless: list[tuple[range, ...]] = []
 
     def visit(group: Group, if_it_fails: tuple[range, ...]) -> None:
         grading = group.grading
         is_strict = not grading.accepts_any and grading.verdict is not VerdictRule.ALWAYS_ACCEPT
-        inherited = (*if_it_fails, *dependents.get(group.name, ())) if is_strict else ()
+        inherited = (*if_it_fails, *dependents[group.name]) if is_strict else ()
         for member in group.members:
             end = len(needless) + (sizes[member.name] if isinstance(member, Group) else 1)
             rest = () if grading.goes_on else (range(end, spans[group.name].stop),)
@@ -114,6 +115,16 @@ def made_needless(root: Group) -> list[tuple[range, ...]]:
 
     visit(root, ())
     return needless
+
+
+def _joined(spans: list[range]) -> list[range]:
+    joined: list[range] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if joined and span.start <= joined[-1].stop:
+            joined[-1] = range(joined[-1].start, max(joined[-1].stop, span.stop))
+        else:
+            joined.append(span)
+    return joined
 
 
 def _spans(group: Group, start: int, sizes: Mapping[str, int]) -> dict[str, range]:

@@ -123,6 +123,18 @@ def test_modern_groups(package, submit, b, wrong, score):
         assert submit(folder, failing_on(*wrong), run_all=run_all).score == score
 
 
+def test_a_minimum_over_groups_waits_for_the_lowest(package, submit):
+    cases = {f"secret/{'ab'[x // 4]}/{x}": (f"{x}\n", f"{2 * x}\n") for x in range(6)}
+    files = {
+        "data/secret/test_group.yaml": "score_aggregation: min",
+        "data/secret/a/test_group.yaml": "max_score: 100\nscore_aggregation: sum",
+        "data/secret/b/test_group.yaml": "max_score: 100\nscore_aggregation: sum",
+    }
+    folder = package(MODERN + "type: scoring", files, cases)
+    scores = [submit(folder, failing_on(*wrong)).score for wrong in ([1], [1, 4], [1, 4, 5])]
+    assert scores == [75, 50, 0]
+
+
 def test_a_linked_test_is_run_once_and_counts_in_each_group(package, submit):
     folder = package("type: scoring", SUBTASKS, CASES)
     for suffix in "in", "ans":

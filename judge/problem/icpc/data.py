@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -50,7 +51,7 @@ class DataReader:
         self._constants = constants
         self._findings = findings
         self._passed_over = passed_over
-        self._members_read = 0
+        self._read: Counter[str] = Counter()
 
     def read(self) -> Folder:
         data = self._root / "data"
@@ -68,7 +69,7 @@ class DataReader:
             elif file.endswith(".in") and not entry.is_dir():
                 members[file[:-3]] = self._case(path, real, name, file[:-3], listing)
             elif entry.is_dir() and not file.endswith(".files"):
-                self._count(path, name.count("/"))
+                self._count("folders", path, name.count("/"))
                 members[f"{file}/"] = self._folder(path / file, f"{name}/{file}".lstrip("/"))
         settings = next((path / file for file in GROUP_FILES if file in listing), None)
         in_order = [members[key] for key in sorted(members, key=lambda key: key.rstrip("/"))]
@@ -90,7 +91,7 @@ class DataReader:
                 return f"{real}/{file}"
             return os.path.realpath(checked(self._root, path / file))
 
-        self._count(path, 0)
+        self._count("tests", path, 0)
         settings, files, hint = beside(".yaml"), beside(".files"), beside(".hint")
         own = self._settings(settings)
         return Case(
@@ -112,9 +113,9 @@ class DataReader:
         checked(self._root, file)
         return read_yaml(file, GroupFile, self._findings, self._passed_over, edit)[0]
 
-    def _count(self, path: Path, depth: int) -> None:
+    def _count(self, kind: str, path: Path, depth: int) -> None:
         """Links can make a small folder endless."""
-        self._members_read += 1
-        if self._members_read > MAX_TESTS or depth > MAX_DEPTH:
-            message = f"takes the data past {MAX_TESTS} tests or {MAX_DEPTH} levels. Remove some."
+        self._read[kind] += 1
+        if self._read[kind] > MAX_TESTS or depth > MAX_DEPTH:
+            message = f"takes the data past {MAX_TESTS} {kind} or {MAX_DEPTH} levels. Remove some."
             raise BrokenProblem(Finding(path, None, message))

@@ -21,7 +21,7 @@ class ModernGroups:
     def __init__(self, maker: TestMaker, is_scoring: bool) -> None:
         self._maker = maker
         self._is_scoring = is_scoring
-        self._made: dict[str, Group] = {}
+        self._made: set[str] = set()
 
     def root(self, data: Folder) -> Group:
         members = tuple(self._group([data, it]) for it in data.members if isinstance(it, Folder))
@@ -36,17 +36,16 @@ class ModernGroups:
             grading, points = Grading(counts=not self._is_scoring), 0.0
         else:
             grading, points = self._scoring_of(folder)
-        subgroups = [it for it in folder.members if isinstance(it, Folder) and it.own]
+        subgroups = _subgroups(folder)
         members: tuple[Test | Group, ...]
-        if subgroups and folder.name == "secret" and len(subgroups) == len(folder.members):
+        if subgroups and len(subgroups) == len(folder.members):
             members = tuple(self._group([*lineage, subgroup]) for subgroup in subgroups)
-        elif subgroups and self._is_scoring and folder.name == "secret":
+        elif subgroups and self._is_scoring:
             raise _fault(folder, "mixes test groups with other tests. Put every test in a group.")
         else:
             members = tuple(self._tests(lineage, grading, points))
-        group = Group(folder.name, points if math.isfinite(points) else 0, members, "", grading)
-        self._made[folder.name] = group
-        return group
+        self._made.add(folder.name)
+        return Group(folder.name, points if math.isfinite(points) else 0, members, "", grading)
 
     def _tests(self, lineage: Lineage, grading: Grading, points: float) -> Iterator[Test]:
         cases = list(_cases_in(lineage))
@@ -72,14 +71,17 @@ class ModernGroups:
         for name in requires:
             if name not in self._made:
                 raise _fault(folder, f"requires '{name}', which is no earlier group. Mend it.")
-        indirect = [it for name in requires for it in self._made[name].grading.requires]
-        grading = Grading(
-            ScoreRule(rule),
-            goes_on=rule == "sum",
-            requires=tuple(dict.fromkeys([*requires, *indirect])),
-            bounds=(0, points),
-        )
-        return grading, points
+        # A failed test scores 0, which settles a minimum. A failed group may still score.
+        goes_on = rule == "sum" or (rule == "min" and bool(_subgroups(folder)))
+        return Grading(
+            ScoreRule(rule), goes_on=goes_on, requires=requires, bounds=(0, points)
+        ), points
+
+
+def _subgroups(folder: Folder) -> list[Folder]:
+    if folder.name != "secret":
+        return []
+    return [it for it in folder.members if isinstance(it, Folder) and it.own]
 
 
 def _cases_in(lineage: Lineage) -> Iterator[tuple[Case, Lineage]]:
