@@ -1,19 +1,8 @@
 """How a run ended, in words."""
 
-import signal
-
 from judge.core.running import MIB, Excess, Limits, Outcome
 
 DISK_IS_FULL = "The disk is full. Free some space, or set TMPDIR to another disk."
-SIGNAL_CAUSES = (
-    (signal.SIGSEGV, "invalid memory access: an index out of range, a bad pointer or a full stack"),
-    (signal.SIGBUS, "invalid memory access"),
-    (signal.SIGFPE, "an integer division or remainder by zero, or one that overflows"),
-    (signal.SIGABRT, "it aborted: a failed assertion or an uncaught exception"),
-    (signal.SIGILL, "an illegal instruction, often from a function that lacks its return"),
-    (signal.SIGTRAP, "a trap, often from a function that lacks its return"),
-    (signal.SIGSYS, "a system call that is not allowed"),
-)
 
 
 def describe_ending(outcome: Outcome, limits: Limits) -> str:
@@ -43,9 +32,6 @@ def describe_ending(outcome: Outcome, limits: Limits) -> str:
             return "did not finish"
         case Excess.THREADS:
             return f"started more than {limits.threads} threads"
-    if outcome.exit_code >= 0:
-        return f"exited with status {outcome.exit_code}"
-    number = -outcome.exit_code
-    name = {known.value: known.name for known in signal.Signals}.get(number, f"signal {number}")
-    cause = dict[int, str](SIGNAL_CAUSES).get(number) or signal.strsignal(number)
-    return f"was ended by {name} ({cause})"
+    if outcome.crash:
+        return f"was ended by {outcome.crash}"
+    return f"exited with status {outcome.exit_code}"

@@ -1,16 +1,19 @@
 """What to run, what it may touch and use, and how it ended."""
 
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from enum import StrEnum
-from typing import Any, BinaryIO, NamedTuple
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, Protocol
 
 MIB = 1 << 20
 
 
 class Command(NamedTuple):
-    """A program to execute, or with `entry` a function to call in a fork of the launcher."""
+    """A program to execute, or with `entry` a function to call in a process of its own."""
 
     argv: tuple[Any, ...]  # an entry takes any plain values, not only text
-    entry: str | None = None  # "module:function"; the module must be preloaded
+    entry: str | None = None  # "module:function"; its runner's recipe must preload the module
     environment: tuple[tuple[str, str], ...] = ()
     folder: str | None = None  # a writable folder to run in, instead of an empty scratch one
 
@@ -55,6 +58,7 @@ class Outcome(NamedTuple):
     memory_bytes: int
     excess: Excess | None
     disk_was_full: bool  # so a failure may not be its own fault
+    crash: str | None = None  # the system's name for what ended it, and the usual cause
 
     @property
     def succeeded(self) -> bool:
@@ -72,7 +76,32 @@ class Abandoned(Exception):
 
 
 class Recipe(NamedTuple):
-    """What a launcher starts with."""
+    """What all programs of one runner start with."""
 
-    preload: tuple[str, ...] = ()
+    preload: tuple[str, ...] = ()  # modules that a runner may import once for all its entries
     environment: tuple[tuple[str, str], ...] = ()
+
+
+class Runner(Protocol):
+    """Runs programs under limits, from any number of threads. Nothing outlives it or the judge."""
+
+    workspace: Path  # a private temporary folder
+
+    def run(
+        self,
+        command: Command,
+        access: Access,
+        limits: Limits,
+        files: Sequence[BinaryIO],
+        is_wanted: Callable[[], bool],
+    ) -> Outcome:
+        """Run with `files` as descriptors 0, 1, 2 and so on. Pipes among them are given away."""
+
+    def borrowed_folder(self) -> AbstractContextManager[Path]:
+        """An empty folder in the workspace."""
+
+    def has_died(self) -> bool:
+        """Whether it can run nothing more."""
+
+    def close(self) -> None:
+        """Kill whatever still runs, and wait until it and the workspace are gone."""

@@ -1,10 +1,9 @@
 """What an interactor talks to the learner's program through."""
 
 import contextlib
-import os
 import time
 from collections import deque
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from judge.kit.reader import Reader, WrongAnswer
 from judge.kit.writing import join_lines
@@ -34,8 +33,9 @@ class Transcript:
 
 
 class Dialogue:
-    def __init__(self, from_program: int, to_program: int, output_limit: int) -> None:
-        self._incoming = open(from_program, "rb")  # noqa: SIM115 (for the life of the process)
+    def __init__(self, from_program: BinaryIO, to_program: BinaryIO, output_limit: int) -> None:
+        """`to_program` must have no buffer."""
+        self._incoming = from_program
         self._outgoing = to_program
         self._room = output_limit
         self._lines_received = 0
@@ -48,9 +48,9 @@ class Dialogue:
         """Send one line."""
         line = join_lines(values, decimals=12).encode()
         self._transcript.record(b"< " + line)
-        with contextlib.suppress(BrokenPipeError):  # the next `receive` will notice
+        with contextlib.suppress(OSError):  # a broken pipe, which the next `receive` will notice
             while line:
-                line = line[os.write(self._outgoing, line) :]
+                line = line[self._outgoing.write(line) :]
 
     def receive(self) -> Reader:
         """The program's next line that is not blank. All of it must then be read."""
@@ -65,7 +65,7 @@ class Dialogue:
 
     def end(self) -> None:
         self._last_line.end()
-        os.close(self._outgoing)
+        self._outgoing.close()
         if self._next_line():
             self.reject("The program went on printing after the dialogue was over.")
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core.running import Access
+from judge.core.running import Access, Recipe, Runner
 from judge.errors import JudgeError
-from judge.sandbox.linux.confinement import Confinement, detect_confinement
+from judge.sandbox.choose import detect_confinement, start_runner
+from judge.sandbox.confinement import Confinement
 from judge.sandbox.pool import RunnerPool
 from judge.storage import locations
 from judge.storage.cache import Cache
@@ -49,6 +50,10 @@ class Host(NamedTuple):
         )
         hidden = tuple(str(folder.absolute()) for folder in (*own, Path(), *hide))
         return cls(cache, detect_confinement(cache), hidden)
+
+    def start_runner(self, recipe: Recipe = Recipe()) -> Runner:
+        """Returns at once. The caller closes it."""
+        return start_runner(self.confinement, recipe)
 
     @contextlib.contextmanager
     def sharing_launchers(self) -> Iterator["Host"]:

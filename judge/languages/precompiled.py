@@ -12,7 +12,6 @@ from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
 from judge.languages.toolchain import BINARY, Toolchain
-from judge.sandbox.linux.runner import Runner
 
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
@@ -46,7 +45,7 @@ def build(toolchain: Toolchain) -> None:
     with host.cache.claim("precompile") as is_first:
         if not is_first or find(toolchain) or host.cache.limit_bytes < LARGEST_BYTES:
             return
-        with contextlib.closing(Runner(host.confinement)) as runner:
+        with contextlib.closing(host.start_runner()) as runner:
             folder = runner.workspace / "header"
             folder.mkdir()
             (folder / "header").write_text(f"#include <{language.common_header}>\n")

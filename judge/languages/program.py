@@ -18,7 +18,6 @@ from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.mishaps import blame_surroundings
 from judge.sandbox.execution import capture
-from judge.sandbox.linux.runner import Runner
 
 MESSAGE_CHARACTERS = 16_000
 LAST_WORDS = 100_000  # characters; Java prints a thousand frames after its error
@@ -69,7 +68,7 @@ class Program(ABC):
         self.host = host
         shared = host.pool and host.pool.runner(launcher)
         self._owns_runner = not shared
-        self.runner = shared or Runner(host.confinement, launcher)
+        self.runner = shared or host.start_runner(launcher)
         self.home = Path(tempfile.mkdtemp(dir=self.runner.workspace))
         self.folder = self.home / "source"
         self._build_lock = threading.Lock()
@@ -164,7 +163,7 @@ class Program(ABC):
             return
         blame_surroundings(run, self.folder)
         ending = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}."
-        if outcome.excess or outcome.exit_code < 0 or not messages:
+        if outcome.excess or outcome.crash or not messages:
             messages = f"{ending}\n{messages}".strip()
         raise CompileError(messages[:MESSAGE_CHARACTERS])
 

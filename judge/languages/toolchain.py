@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from judge.core.hashing import cache_key
-from judge.core.running import MIB, Command, Execution, Limits
+from judge.core.running import MIB, Command, Execution, Limits, Runner
 from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.languages.language import Language
@@ -17,7 +17,6 @@ from judge.languages.locate import locate_tool
 from judge.languages.mishaps import blame_surroundings, blames_a_line, mishap_in
 from judge.languages.program import BUILD_LIMITS
 from judge.sandbox.execution import capture
-from judge.sandbox.linux.runner import Runner
 
 BINARY = ".program"
 LIBRARY_FOLDERS = ("lib", "lib64")

@@ -4,9 +4,8 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO
 
-from judge.core.running import Access, Command, Execution, Limits
+from judge.core.running import Access, Command, Execution, Limits, Runner
 from judge.core.streams import text_of
-from judge.sandbox.linux.runner import Runner
 from judge.storage.streams import new_stream
 
 STDERR_BYTES_KEPT = 1 << 18

@@ -2,9 +2,9 @@
 
 import threading
 
-from judge.core.running import Abandoned, Recipe
-from judge.sandbox.linux.confinement import Confinement
-from judge.sandbox.linux.runner import Runner
+from judge.core.running import Abandoned, Recipe, Runner
+from judge.sandbox.choose import start_runner
+from judge.sandbox.confinement import Confinement
 
 MOST_LAUNCHERS = 16
 
@@ -25,7 +25,7 @@ class RunnerPool:
             if recipe in self._runners and self._runners[recipe].has_died():
                 self._dead.append(self._runners.pop(recipe))  # its programs may still be at work
             if recipe not in self._runners and len(self._runners) < MOST_LAUNCHERS:
-                self._runners[recipe] = Runner(self._confinement, recipe)
+                self._runners[recipe] = start_runner(self._confinement, recipe)
             return self._runners.get(recipe)
 
     def close(self) -> None:

@@ -88,8 +88,9 @@ def _wrapped(code: JuryCode, task: str, setting: object) -> Iterator[File]:
 
 def _with_kit(source: Source | None, task: str, setting: object) -> Iterator[File]:
     yield "judge/__init__.py", b'"""What this validator needs of the judge that wrote it."""\n'
-    for path in sorted((locations.PACKAGE / "kit").glob("*.py")):
-        yield f"judge/kit/{path.name}", path.read_bytes()
+    for part in "kit", "entries":
+        for path in sorted((locations.PACKAGE / part).glob("*.py")):
+            yield f"judge/{part}/{path.name}", path.read_bytes()
     yield from source.files if source else ()
     file, needs_numpy = (source.name, imports_numpy(source)) if source else ("", False)
     values = {"setting": json.dumps(setting), "file": file, "needs_numpy": needs_numpy}

@@ -1,4 +1,4 @@
-"""Calls a problem's Python functions, each time in a fork of a launcher that holds judge.kit."""
+"""Calls a problem's Python functions, each time in a process of its own."""
 
 import contextlib
 import threading
@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from judge.core.problem import JuryCode
-from judge.core.running import Abandoned, Command, Execution, Limits
+from judge.core.running import Abandoned, Command, Execution, Limits, Runner
 from judge.core.streams import content_of, size_of, text_of
 from judge.engine.jury.answers import LIMITS, MESSAGE_BYTES, breakdown
 from judge.kit.protocol import DONE, REFUSED
@@ -18,10 +18,9 @@ from judge.languages.host import Host
 from judge.languages.program import without_foreign_frames
 from judge.languages.table import PYTHON
 from judge.sandbox.execution import capture
-from judge.sandbox.linux.runner import Runner
 from judge.storage.streams import sealed_stream
 
-TASKS = "judge.kit.tasks"
+TASKS = "judge.entries.tasks"
 
 
 class Functions:
@@ -38,7 +37,7 @@ class Functions:
                 raise Abandoned
             if code.file not in self._runners:
                 recipe = python.launcher_for(code.source, self._host, TASKS)
-                self._runners[code.file] = runner = Runner(self._host.confinement, recipe)
+                self._runners[code.file] = runner = self._host.start_runner(recipe)
                 code.source.write_into(runner.workspace / "source")
             return self._runners[code.file]
 

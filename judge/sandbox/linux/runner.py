@@ -1,4 +1,4 @@
-"""The judge's side of the launcher: the one way in which any program is run."""
+"""The judge's side of the launcher, which forks and confines each program."""
 
 import _socket
 import contextlib
@@ -17,7 +17,8 @@ from typing import BinaryIO
 from judge.core.running import Abandoned, Access, Command, Excess, Limits, Outcome, Recipe
 from judge.core.streams import text_of
 from judge.errors import JudgeError
-from judge.sandbox.linux.confinement import Confinement
+from judge.sandbox.confinement import Confinement
+from judge.sandbox.crashes import describe_signal
 from judge.sandbox.linux.launcher import scratch, wire
 from judge.storage import locations
 from judge.storage.streams import new_stream
@@ -41,7 +42,7 @@ BOOTSTRAP = (
 )
 
 
-class Runner:
+class ForkingRunner:
     """Runs programs from any number of threads. Creating it starts the launcher, without waiting.
 
     `workspace` is a private temporary folder. The launcher removes it when the runner is closed
@@ -68,9 +69,8 @@ class Runner:
         access: Access,
         limits: Limits,
         files: Sequence[BinaryIO],
-        is_wanted: Callable[[], bool] = lambda: True,
+        is_wanted: Callable[[], bool],
     ) -> Outcome:
-        """Run with `files` as descriptors 0, 1, 2 and so on. Pipes among them are given away."""
         confinement = self.confinement
         request: wire.Request = {
             "entry": command.entry,
@@ -127,6 +127,7 @@ class Runner:
             reply["memory_bytes"],
             Excess(reply["excess"]) if reply["excess"] else None,
             reply["disk_was_full"],
+            describe_signal(reply["exit_code"]),
         )
 
     def has_died(self) -> bool:
@@ -149,7 +150,6 @@ class Runner:
                 self._spare_folders.append(folder)
 
     def close(self) -> None:
-        """Kill whatever still runs, and wait until it and the workspace are gone."""
         with self._lock:
             self._closed = True
             for lane in self._idle:

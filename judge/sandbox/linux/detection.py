@@ -1,25 +1,15 @@
-"""What this system offers to confine a program with."""
+"""Asks the kernel for Landlock and seccomp."""
 
 import os
-import sys
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.core.hashing import cache_key
+from judge.sandbox.confinement import Confinement
 from judge.sandbox.linux.launcher import confine
 from judge.storage.cache import Cache
 
 
-class Confinement(NamedTuple):
-    landlock_version: int = 0
-    single_process_filter: bytes = b""
-    spawning_filter: bytes = b""
-    why_absent: str | None = None  # with the remedy; programs then run under limits alone
-
-
-def detect_confinement(cache: Cache) -> Confinement:
-    if sys.platform != "linux":
-        return Confinement(why_absent="confinement needs Linux")
+def offered_confinement(cache: Cache) -> Confinement:
     if not (version := confine.landlock_version()):
         return Confinement(
             why_absent="this kernel offers no Landlock; use Linux 5.13 or later, "

@@ -8,7 +8,9 @@ import os
 import sys
 from itertools import zip_longest
 from pathlib import Path
+from typing import BinaryIO
 
+from judge.entries.loading import function_in
 from judge.kit import tasks
 from judge.kit.dialogue import Dialogue
 from judge.kit.protocol import DONE, REFUSED
@@ -24,25 +26,29 @@ def first_mismatch(answer: bytes, output: bytes, rules: Rules) -> str | None:
     return None
 
 
-def main(task: str, setting: str, path: str, *arguments: str) -> int:
+def main(stdout: BinaryIO, task: str, setting: str, path: str, *arguments: str) -> int:
     sys.stdout = sys.stderr  # in a dialogue, the real one leads to the program
     value = json.loads(setting)
     if task == "validate":
         text = sys.stdin.buffer.read().decode(errors="replace")
-        reason = tasks.why_invalid(tasks.function_in(path, task), text)
+        reason = tasks.why_invalid(function_in(path, task), text)
         print(reason or "", flush=True)
         return REFUSED if reason else DONE
     test_input, answer = (Path(file).read_bytes() for file in arguments[:2])
     if task == "compare":
         reason = first_mismatch(answer, sys.stdin.buffer.read(), Rules(**value))
     elif task == "check":
-        reason = tasks.why_wrong(path, value, test_input, sys.stdin.buffer.read(), answer)
+        checker = function_in(path, task)
+        reason = tasks.why_wrong(checker, value, test_input, sys.stdin.buffer.read(), answer)
     else:
-        reason = tasks.why_rejected(path, test_input, Dialogue(0, 1, value))
+        program = Dialogue(sys.stdin.buffer, stdout, value)
+        reason = tasks.why_rejected(function_in(path, task), test_input, program)
     if reason:
         Path(arguments[2], "judgemessage.txt").write_text(reason, "utf-8", "backslashreplace")
     return REFUSED if reason else DONE
 
 
 if __name__ == "__main__":
-    os._exit(main(*sys.argv[1:]))  # a dialogue has closed stdout, which a clean exit would flush
+    with open(1, "wb", buffering=0) as unbuffered:
+        # A dialogue closes stdout, which a clean exit would flush.
+        os._exit(main(unbuffered, *sys.argv[1:]))
