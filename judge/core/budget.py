@@ -1,5 +1,6 @@
 """Time to spend on a search."""
 
+import math
 import time
 
 
@@ -17,7 +18,16 @@ class Budget:
     def charge(self, cpu_seconds: float) -> None:
         self._charges.append(cpu_seconds)
 
+    def seconds_left(self) -> float:
+        return max(0.0, self._started + self._seconds - time.monotonic())
+
+    def part(self, share: float, most_seconds: float = math.inf, least_runs: int = 0) -> "Budget":
+        """A share of what is left, for one step of the work."""
+        return Budget(min(share * self.seconds_left(), most_seconds), least_runs)
+
     def remains(self) -> bool:
+        if self._seconds <= 0:
+            return False
         share_spent = (time.monotonic() - self._started) / self._seconds
         return share_spent < 1 or (
             len(self._charges) < self._least_runs

@@ -77,6 +77,21 @@ class GrowthPoint(Struct, frozen=True):
     reference_seconds: float
 
 
+class Cause(Struct, frozen=True):
+    """What is wrong, and where. docs/explanations.md lists the kinds."""
+
+    kind: str
+    line: int | None
+    message: str
+
+
+class Mend(Struct, frozen=True):
+    """A small edit with which every test passes."""
+
+    lines: tuple[int, ...]  # of the learner's source
+    source: str  # the whole mended program
+
+
 class Report(Struct, frozen=True):
     problem: str
     title: str
@@ -101,6 +116,9 @@ class Report(Struct, frozen=True):
     note: str | None = None  # of the diagnosis
     grader_verdict: Verdict | None = None  # a package's own, which may be AC for part of the score
     remarks: tuple[str, ...] = ()  # on how it was judged
+    causes: tuple[Cause, ...] = ()  # the most likely first
+    cited_lines: dict[int, str] = {}  # the text of the lines that they name
+    mend: Mend | None = None
 
     @property
     def first_failure(self) -> TestResult | None:
