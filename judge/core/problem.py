@@ -135,6 +135,7 @@ class JuryCode(Struct, frozen=True):
 class JurySolution(Struct, frozen=True):
     source: Source
     language: str  # its id
+    timed_on: frozenset[str] | None = None  # tests that it may fail; None if it must pass them all
 
 
 class Measuring(Struct, frozen=True):
@@ -160,6 +161,7 @@ class Package(Struct, frozen=True):
     is_scoring: bool
     safety_margin: float
     constants: dict[str, str]
+    checker_flags: tuple[str, ...]
 
 
 class Problem(Struct, frozen=True):
@@ -181,6 +183,7 @@ class Problem(Struct, frozen=True):
     admission: Admission = Admission()
     starters: dict[str, str] = {}  # by language id; "" stands for the others
     is_foreign: bool = False  # its programs are strangers', which run only under confinement
+    keeps_encoding: bool = False  # its test files reach programs in whichever they have
     has_own_grader: bool = False  # whose verdict may be AC although a test fails
     tests_folder: str = "tests"
     solutions_folder: str = "solutions"
@@ -201,7 +204,14 @@ class Problem(Struct, frozen=True):
     @property
     def can_answer(self) -> bool:
         """Whether an input with no written answer can be judged."""
-        return bool(self.interactor or (self.reference and self.reference_writes_answers))
+        if self.interactor and not (self.checkers and any(it.answer for it in self.tests)):
+            return True
+        return bool(self.reference and self.reference_writes_answers)
+
+    @property
+    def is_answered_by_dialogue(self) -> bool:
+        """Whether an answer is what the interactor writes for the checker about the reference."""
+        return bool(self.interactor and self.checkers and self.reference)
 
     @property
     def text_file(self) -> Path:

@@ -120,6 +120,12 @@ class Report(Struct, frozen=True):
     cited_lines: dict[int, str] = {}  # the text of the lines that they name
     mend: Mend | None = None
 
+    def groups_with_tests(self) -> list[tuple[GroupResult, list[TestResult]]]:
+        tests: dict[str, list[TestResult]] = {group.name: [] for group in self.groups}
+        for test in self.tests:
+            tests[test.group].append(test)
+        return [(group, tests[group.name]) for group in self.groups]
+
     @property
     def first_failure(self) -> TestResult | None:
         """The test that decided the verdict."""

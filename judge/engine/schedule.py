@@ -36,7 +36,7 @@ class Schedule:
         self._attempts: dict[int, Attempt] = {}
         self._by_original: dict[str, Attempt] = {}  # linked tests are run once
         self._failures: set[int] = set()
-        self._cancelled: dict[int, tuple[range, ...]] = {}
+        self._cancellations = [0] * len(tests)  # how many failures make each test needless
 
     def run(self, jobs: int) -> list[TestResult]:
         self._tell(Progress(Stage.JUDGING, 0, len(self._tests)))
@@ -57,7 +57,7 @@ class Schedule:
 
     def _is_wanted(self, place: int) -> bool:
         with self._lock:
-            return not any(place in span for spans in self._cancelled.values() for span in spans)
+            return not self._cancellations[place]
 
     def _attempt(self, place: int, is_alone: bool = False) -> None:
         if not self._is_wanted(place):
@@ -81,11 +81,16 @@ class Schedule:
         test = self._tests[place]
         with self._lock:
             self._attempts[place] = self._by_original[test.same_as or test.name] = attempt
-            self._failures.discard(place)
-            self._cancelled.pop(place, None)
+            if place in self._failures:  # it has been run again
+                self._failures.remove(place)
+                self._count_cancellations(place, -1)
             if attempt.result.verdict is not Verdict.AC:
                 self._failures.add(place)
-                if self._needless and any(self._needless[place]):
-                    self._cancelled[place] = self._needless[place]
+                self._count_cancellations(place, 1)
             counts = len(self._attempts), len(self._tests), len(self._failures)
             self._tell(Progress(Stage.JUDGING, *counts, result=attempt.result))
+
+    def _count_cancellations(self, failed: int, change: int) -> None:
+        for span in self._needless[failed] if self._needless else ():
+            for place in span:
+                self._cancellations[place] += change

@@ -39,8 +39,7 @@ def report_as_text(report: Report) -> str:
 
 def _group_table(report: Report) -> Iterator[str]:
     width = max(len(group.name) for group in report.groups)
-    for group in report.groups:
-        tests = [test for test in report.tests if test.group == group.name]
+    for group, tests in report.groups_with_tests():
         yield _group_row(group, tests, width, report.time_limit_seconds)
         failures = [test for test in tests if test.verdict is not Verdict.AC]
         if len(failures) > 1:

@@ -20,9 +20,11 @@ def limits_in_words(problem: Problem) -> str:
 
 
 def checking_in_words(problem: Problem) -> str:
-    sentences = ["Any right answer is accepted."] if problem.checkers else []
+    sentences = []
     if problem.interactor:
         sentences.append(f"This problem is interactive. {HOW_TO_FLUSH}")
+    elif problem.checkers:
+        sentences.append("Any right answer is accepted.")
     sentences.append(tolerance_in_words(problem.definition.checker))
     if (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
         sentences.append("Spaces and line ends must be exactly as in the answer.")

@@ -85,8 +85,9 @@ def _check_package(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
 
 
 def _with_only(tests: Sequence[Test], problem: Problem) -> Problem:
+    names = {test.name for test in tests}
     groups = [
-        replace(group, members=tuple(test for test in tests if test.group == group.name))
+        replace(group, members=tuple(test for test in group.tests if test.name in names))
         for group in problem.groups
     ]
     root = replace(problem.root, members=tuple(group for group in groups if group.members))

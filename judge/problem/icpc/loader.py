@@ -52,6 +52,7 @@ class _Loader:
         self.validation = validation.split()
         self.kinds = {*words(self.metadata.type), *self.validation}
         self.is_scoring = "scoring" in words(self.metadata.type)
+        self.languages = [code for code in words(self.metadata.languages) if code != "all"]
         self.constants = {
             name if variant == "" else f"{name}.{variant}": text
             for name, value in self.metadata.constants.items()
@@ -87,8 +88,9 @@ class _Loader:
             reference_writes_answers=not referees,
             was_timed_on_pypy=not (self.root / EXPORT_NOTE).exists(),
             admission=self._admission(),
-            starters=programs.starters_in(self.root),
+            starters=programs.starters_in(self.root, self.languages),
             is_foreign=True,
+            keeps_encoding=True,
             has_own_grader=True,
             tests_folder="data",
             solutions_folder="submissions/accepted",
@@ -185,19 +187,20 @@ class _Loader:
         return Measuring(multiplier, limits.time_resolution, timed_solutions(problem))
 
     def _admission(self) -> Admission:
-        codes = [code for code in words(self.metadata.languages) if code != "all"]
+        ids = (it for code in self.languages for it in programs.language_ids(code))
         kib = self.metadata.limits.code
         return Admission(
-            languages=tuple(it for code in codes for it in programs.language_ids(code)),
+            languages=tuple(dict.fromkeys(ids)),
             code_bytes=int(kib * 1024) if kib else None,
-            included=programs.included_in(self.root, self.constants),
+            included=programs.included_in(self.root, self.languages, self.constants),
         )
 
     def _package(self) -> Package:
         limits = self.metadata.limits
         modern_margin = limits.time_multipliers.time_limit_to_tle
         margin = limits.time_safety_margin if self.is_legacy else modern_margin
-        return Package(self.is_legacy, self.is_scoring, margin, self.constants)
+        flags = words(self.metadata.validator_flags)
+        return Package(self.is_legacy, self.is_scoring, margin, self.constants, flags)
 
     def _refusal(self, key: str, message: str) -> BrokenProblem:
         line = self.lines.get(key) if key else None

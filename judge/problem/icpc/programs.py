@@ -3,28 +3,29 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Convention, JuryCode
 from judge.core.source import Source
-from judge.languages.language import Language
 from judge.languages.projects import assembled, main_language
 from judge.problem.icpc.files import entries, first_present, program_files, text_of_file
 
 PRINT_STATEMENT = rb"(?m)^[ \t]*print +[\w\"']"
+WITH_A_LIBRARY = (
+    ("python3numpy", "python3"),
+    ("cppgmp", "cpp"),
+    ("cgmp", "c"),
+    ("javaalgs4", "java"),
+)
 PYTHON_2_NAMES = rb"(?m)^[^#\n]*?\b(raw_input|xrange)\("
-
-
-def language_code(language: Language) -> str:
-    """As packages name it."""
-    return "python3" if language.id in ("python", "pypy") else language.id
 
 
 def language_ids(code: str) -> tuple[str, ...]:
     """Ours, for the name that a package uses."""
-    return ("python", "pypy") if code == "python3" else (code,)
+    plain = dict(WITH_A_LIBRARY).get(code, code)
+    return ("python", "pypy") if plain == "python3" else (plain,)
 
 
 def is_python_2(source: Source) -> bool:
@@ -70,20 +71,26 @@ def input_validator_paths(root: Path) -> list[Path]:
     return [*entries(root / "input_validators"), *entries(root / "input_format_validators")]
 
 
-def starters_in(root: Path) -> dict[str, str]:
+def starters_in(root: Path, allowed: Collection[str]) -> dict[str, str]:
     starters = {}
-    for language, folder in _by_language(root / "attachments/templates"):
+    for language, folder in _by_language(root / "attachments/templates", allowed):
         files = [path for path in entries(folder) if path.is_file()]
         starters[language] = text_of_file(root, files[0]) if len(files) == 1 else ""
     return starters
 
 
-def included_in(root: Path, constants: Mapping[str, str]) -> dict[str, dict[str, bytes]]:
-    folders = _by_language(root / "include")
+def included_in(
+    root: Path, allowed: Collection[str], constants: Mapping[str, str]
+) -> dict[str, dict[str, bytes]]:
+    folders = _by_language(root / "include", allowed)
     return {language: program_files(root, folder, constants) for language, folder in folders}
 
 
-def _by_language(parent: Path) -> Iterator[tuple[str, Path]]:
-    for folder in filter(Path.is_dir, entries(parent)):
+def _by_language(parent: Path, allowed: Collection[str]) -> Iterator[tuple[str, Path]]:
+    """Where two folders are for one language of ours, the later is the one to use."""
+    folders = filter(Path.is_dir, entries(parent))
+    for folder in sorted(
+        folders, key=lambda it: (it.name in allowed, it.name not in dict(WITH_A_LIBRARY))
+    ):
         for language in ("",) if folder.name == "default" else language_ids(folder.name):
             yield language, folder
