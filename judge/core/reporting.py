@@ -18,6 +18,7 @@ class Circumstances(NamedTuple):
     language_name: str
     time_limit_seconds: float
     why_unconfined: str | None
+    remarks: tuple[str, ...] = ()
 
 
 def report_of(
@@ -53,6 +54,7 @@ def report_of(
         is_interactive=problem.interactor is not None,
         groups=tuple(groups),
         tests=tuple(results),
+        remarks=circumstances.remarks,
         grader_verdict=scores.overall.verdict if problem.has_own_grader else None,
     )
 

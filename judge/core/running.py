@@ -23,6 +23,7 @@ class Access(NamedTuple):
     hidden: tuple[str, ...] = ()  # cut out of any readable folder that contains them
     may_spawn: bool = False
     writable: tuple[str, ...] = ()  # besides its working folder; not counted as scratch space
+    is_build_script: bool = False  # may make links, and run the files that it makes
 
 
 class Limits(NamedTuple):
@@ -59,6 +60,7 @@ class Outcome(NamedTuple):
     excess: Excess | None
     disk_was_full: bool  # so a failure may not be its own fault
     crash: str | None = None  # the system's name for what ended it, and the usual cause
+    refusal: str | None = None  # what confinement denied it, and what to do instead
 
     @property
     def succeeded(self) -> bool:

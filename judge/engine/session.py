@@ -155,6 +155,7 @@ class Session:
 
     def _circumstances(self, program: Program, seconds: float) -> Circumstances:
         language, why_unconfined = program.language, self.host.confinement.why_absent
+        remarks = program.remarks(self.problem.definition.limits.memory * MIB)
         return Circumstances(
-            program.source.name, language.id, language.name, seconds, why_unconfined
+            program.source.name, language.id, language.name, seconds, why_unconfined, remarks
         )

@@ -17,7 +17,7 @@ from judge.core.source import function_digest
 from judge.core.streams import chunks_of, read_at
 from judge.engine.jury import Jury
 from judge.engine.jury.programs import language_of_code
-from judge.languages.start import tool_fingerprint
+from judge.languages.start import compiler_fingerprint
 from judge.storage import locations
 from judge.storage.sources import UTF16_MARKS
 from judge.storage.streams import sealed_stream
@@ -86,7 +86,7 @@ class TestData:
     def input_key(self, call: Generated) -> str:
         if call.generator not in self._generator_digests:
             if code := self._jury.problem.generator_programs.get(call.generator):
-                tool = tool_fingerprint(language_of_code(code), self._jury.host)
+                tool = compiler_fingerprint(language_of_code(code), self._jury.host)
                 digest = cache_key(code.source.digest(), tool)
             else:
                 assert self._jury.problem.generators
@@ -128,7 +128,7 @@ class TestData:
         reference = self._jury.problem.reference
         if self._jury.problem.interactor or not reference:
             return ""
-        tool = tool_fingerprint(language_of_code(self._jury.reference), self._jury.host)
+        tool = compiler_fingerprint(language_of_code(self._jury.reference), self._jury.host)
         return cache_key(reference.digest(), tool)
 
 

@@ -28,6 +28,7 @@ SYSTEM_FILES = (
     "/dev/random",
     "/dev/urandom",
     "/proc/cpuinfo",
+    "/proc/meminfo",
     "/sys/devices/system/cpu",
 )
 

@@ -5,6 +5,7 @@ import re
 import zipfile
 from pathlib import Path
 
+from judge.languages.class_files import Method, methods_of
 from judge.languages.program import CompileError
 from judge.storage.sources import as_utf8
 
@@ -12,7 +13,9 @@ COMMENT = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
 LITERAL = r'"""[\s\S]*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])*+\'?'
 MODIFIERS = r"(?:(?:final|abstract|strictfp|sealed)\s+)*"
 PUBLIC_TYPE = rf"\bpublic\s+{MODIFIERS}(?:class|interface|enum|record)"
-NAME_OF_MAIN = b"\x01\x00\x04main"  # as a class file's constant pool holds it
+WITH_ARGUMENTS, WITHOUT_ARGUMENTS = b"([Ljava/lang/String;)V", b"()V"
+USUAL_MAIN = Method(b"main", WITH_ARGUMENTS, is_public=True, is_static=True)
+USUAL_CLASSES = ("Main", "Solution")
 
 
 def file_name(content: bytes, otherwise: str = "Main.java") -> str:
@@ -28,17 +31,35 @@ def file_name(content: bytes, otherwise: str = "Main.java") -> str:
 
 def as_jar(classes: Path, source_name: str) -> bytes:
     """The archive's comment names the class to run."""
-    files = {str(path.relative_to(classes)): path.read_bytes() for path in classes.rglob("*.class")}
-    mains = [name.removesuffix(".class") for name in sorted(files) if NAME_OF_MAIN in files[name]]
-    if not mains:
-        raise CompileError("No class has a main method. Add: public static void main(String[] a)")
-    public = source_name.removesuffix(".java")
-    main = min(mains, key=lambda name: (name.rpartition("/")[2] != public, "$" in name))
+    files = {
+        path.relative_to(classes).as_posix(): path.read_bytes() for path in classes.rglob("*.class")
+    }
+    main = _class_to_run(files, source_name.removesuffix(".java"))
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as jar:
         jar.comment = main.replace("/", ".").encode()
         for name, content in files.items():
             jar.writestr(name, content)
     return buffer.getvalue()
+
+
+def _class_to_run(files: dict[str, bytes], file_stem: str) -> str:
+    """Templates bring classes with a `main` of their own, so the likeliest is taken."""
+    mains = [
+        (name.removesuffix(".class"), method)
+        for name in sorted(files)
+        for method in methods_of(files[name])
+        # Newer Javas also start a main that is not public, not static or takes nothing.
+        if method.name == b"main" and method.descriptor in (WITH_ARGUMENTS, WITHOUT_ARGUMENTS)
+    ]
+    if not mains:
+        raise CompileError("No class has a main method. Add: public static void main(String[] a)")
+
+    def likelihood(main: tuple[str, Method]) -> tuple[bool, ...]:
+        path, method = main
+        name = path.rpartition("/")[2]
+        return method == USUAL_MAIN, name == file_stem, name in USUAL_CLASSES, "$" not in name
+
+    return max(mains, key=likelihood)[0]
 
 
 def main_class(jar: bytes) -> str:

@@ -1,8 +1,10 @@
 """What programs in every language have in common."""
 
 import contextlib
+import os
 import re
 import shutil
+import sys
 import tempfile
 import threading
 from abc import ABC, abstractmethod
@@ -11,12 +13,13 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from judge.core.endings import describe_ending
-from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Recipe
+from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Outcome, Recipe
 from judge.core.source import Source
 from judge.languages.encoding import in_utf8
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.mishaps import blame_surroundings
+from judge.languages.refusals import refusal_behind
 from judge.sandbox.execution import capture
 
 MESSAGE_CHARACTERS = 16_000
@@ -130,12 +133,16 @@ class Program(ABC):
             environment = *command.environment, *places
             command = command._replace(folder=str(call.folder), environment=environment)
         with capture(runner, command, access, limits, [stdin], is_wanted, pipe_out) as run:
-            outcome = run.outcome
-            if self.static_bytes > limits.memory_bytes:
-                outcome = outcome._replace(excess=Excess.MEMORY, memory_bytes=self.static_bytes)
-            elif outcome.exit_code and not outcome.excess and self._was_refused_memory(run.stderr):
-                outcome = outcome._replace(excess=Excess.MEMORY)
-            yield Execution(outcome, run.stdout, self.in_own_terms(run.stderr))
+            yield Execution(self._explained(run), run.stdout, self.in_own_terms(run.stderr))
+
+    def remarks(self, memory_bytes: int) -> tuple[str, ...]:
+        """What its author should know, whatever the verdict."""
+        if self.static_bytes <= memory_bytes:
+            return ()
+        return (
+            f"The program's global arrays take {self.static_bytes // MIB} MiB, and the limit is "
+            f"{memory_bytes // MIB} MiB. Only what it touches counts here, but some judges count it all.",
+        )
 
     def in_own_terms(self, messages: str) -> str:
         """Messages about the judge's copy of the source, as if about the original."""
@@ -167,5 +174,22 @@ class Program(ABC):
             messages = f"{ending}\n{messages}".strip()
         raise CompileError(messages[:MESSAGE_CHARACTERS])
 
-    def _was_refused_memory(self, stderr: str) -> bool:
-        return bool(re.search(self.language.out_of_memory or "(?!)", stderr, re.MULTILINE))
+    def _explained(self, run: Execution) -> Outcome:
+        """With the cause of a failure that no limit accounts for."""
+        outcome = run.outcome
+        if outcome.excess or not outcome.exit_code:
+            return outcome
+        was_refused_memory = re.search(
+            self.language.out_of_memory or "(?!)", run.stderr, re.MULTILINE
+        )
+        if was_refused_memory or self._is_too_large_to_load():
+            return outcome._replace(excess=Excess.MEMORY)
+        if self.host.confinement.why_absent:
+            return outcome
+        return outcome._replace(refusal=refusal_behind(run, self._copy))
+
+    def _is_too_large_to_load(self) -> bool:
+        """The kernel kills a program at its start if its globals exceed the machine's memory."""
+        if not self.static_bytes or sys.platform == "win32":
+            return False
+        return self.static_bytes > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

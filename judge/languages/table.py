@@ -81,7 +81,13 @@ JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-UseContainerSupport", "-Dfi
 QUIET = ("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
 JAVAC = tuple(f"-J{option}" for option in (*JVM, "-Xmx1g", "-XX:TieredStopAtLevel=1"))
 PLAIN_CONCATENATION = "-XDstringConcat=inline"  # the usual kind is built anew in every run
-JAVA_MEMORY = ("-Xms{young}m", "-XX:MaxNewSize={young}m", "-Xmx{heap}m", "-Xss{stack}m")
+JAVA_MEMORY = (
+    "-Xms{small_heap}m",
+    "-Xmx{heap}m",
+    "-XX:MaxNewSize={young}m",
+    "-XX:MinHeapFreeRatio=15",  # with the usual 40%, garbage takes the room that a stack needs
+    "-Xss{stack}m",
+)
 
 JAVA = Language(
     id="java",
@@ -97,6 +103,7 @@ JAVA = Language(
         *JVM,
         *JAVA_MEMORY,
         "-DONLINE_JUDGE=true",
+        "-Djava.io.tmpdir=.",
         "-cp",
         "{binary}",
         "{main}",

@@ -59,6 +59,7 @@ class Toolchain:
         mib = limits.memory_bytes // MIB
         young = max(2, mib // 16)
         sizes = {"memory": mib, "young": young, "heap": max(4 * young, mib - RUN_TIME_MIB)}
+        sizes["small_heap"] = sizes["heap"] // 3
         sizes["stack"] = min(mib, 1000)
         values = self._places | {name: str(size) for name, size in sizes.items()} | values
         lists = {"{flags}": self.language.flags, "{extras}": (), **lists}

@@ -74,6 +74,16 @@ def test_a_coding_line_after_code_is_only_a_comment():
     assert in_utf8(source, PYTHON) == source
 
 
+def test_a_problems_own_programs_and_their_helpers(problem, submit):
+    files = {
+        "solutions/reference.py": f"# {SPANISH[0]}\nprint(2 * int(input()))".encode("cp1252"),
+        "generators.py": "from sizes import N\ndef one(rng): return str(N)".encode("utf-16"),
+        "sizes.py": f"# {CHINESE[0]}\nN = 21".encode("gbk"),
+    }
+    settings = "groups: [{name: g, tests: [{generator: one}]}]\nsolutions: [{file: reference.py}]"
+    assert submit(problem(settings, [], files), "print(42)").verdict == "AC"
+
+
 def test_the_program_remembers_the_bytes_as_they_were_saved(problem, write):
     saved = "print(42)".encode("utf-16")
     with engine.open_submission(problem(), write("a.py", saved)) as opened:

@@ -194,6 +194,19 @@ def test_no_other_process_can_be_reached(allowed, bystander):
     assert bystander.poll() is None
 
 
+def test_a_program_may_read_its_own_usage_and_no_more(allowed, bystander):
+    own = [f"open('/proc/self/{name}').read()" for name in ("status", "stat", "statm", "maps")]
+    others = [f"open('/proc/{pid}/status')" for pid in (bystander.pid, os.getpid())]
+    others += ["open(f'/proc/{os.getppid()}/status')", "os.listdir('/proc')"]
+    others += [f"open('/proc/self/{name}')" for name in ("net/tcp", "mounts", "mem")]
+    assert allowed(*own, *others) == own
+
+
+def test_its_own_usage_stays_readable_over_many_tests(problem, submit):
+    folder = problem(tests=[(f"{n}", "Name:") for n in range(120)])
+    assert submit(folder, "print(open('/proc/self/status').read(5))", jobs=1).verdict == "AC"
+
+
 def test_no_process_can_be_started(allowed):
     attempts = [
         "os.fork() or os._exit(0)",

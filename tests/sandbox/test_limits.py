@@ -51,8 +51,10 @@ PROGRAMS = [
     row("brief.py", "x = b'1' * (70 << 20)\ndel x\nprint(42)", "MLE"),
     row("array.cpp", c_program("std::vector<int> v(argc << 27, 1); return v[argc] - 1;"), "MLE"),
     row("absurd.cpp", c_program("std::vector<int> v(argc * (1LL << 42)); return v[5];"), "MLE"),
-    row("global.cpp", c_program("a[argc] = 1; return a[2];", "int a[1 << 27];"), "MLE", "512 MiB"),
-    row("giant.cpp", c_program("a[argc] = 1; return a[2];", "int a[1LL << 36];"), "MLE", "global"),
+    row(
+        "global.cpp", c_program("memset(a, 1, sizeof a); return a[argc];", "int a[1 << 27];"), "MLE"
+    ),
+    row("giant.cpp", c_program("a[argc] = 1; return a[2];", "int a[1LL << 36];"), "MLE"),
     row(
         "page_tables.cpp",
         c_program(

@@ -14,6 +14,7 @@ from judge.core.streams import content_of, size_of, text_of
 from judge.engine.jury.answers import LIMITS, MESSAGE_BYTES, breakdown
 from judge.kit.protocol import DONE, REFUSED
 from judge.languages import python
+from judge.languages.encoding import in_utf8
 from judge.languages.host import Host
 from judge.languages.program import without_foreign_frames
 from judge.languages.table import PYTHON
@@ -38,7 +39,7 @@ class Functions:
             if code.file not in self._runners:
                 recipe = python.launcher_for(code.source, self._host, TASKS)
                 self._runners[code.file] = runner = self._host.start_runner(recipe)
-                code.source.write_into(runner.workspace / "source")
+                in_utf8(code.source, PYTHON).write_into(runner.workspace / "source")
             return self._runners[code.file]
 
     @contextlib.contextmanager

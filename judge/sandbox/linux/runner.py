@@ -28,6 +28,8 @@ STACK_BYTES = 1 << 30  # in effect, the memory limit is the stack's limit
 ENVIRONMENT = (
     ("PATH", "/usr/local/bin:/usr/bin:/bin"),
     ("LANG", "C.UTF-8"),
+    ("USER", "judge"),  # the list of users is closed to programs
+    ("LOGNAME", "judge"),
     ("PYTHONUTF8", "1"),
     ("PYTHONSAFEPATH", "1"),  # a submission called random.py does not import itself
     ("OPENBLAS_NUM_THREADS", "1"),
@@ -80,6 +82,7 @@ class ForkingRunner:
             "writable": access.writable,
             "hidden": access.hidden,
             "may_spawn": access.may_spawn,
+            "pausing": _pausing_filter() if access.is_build_script else None,
             "landlock_version": confinement.landlock_version,
             "seccomp_filter": confinement.spawning_filter
             if access.may_spawn
@@ -205,3 +208,9 @@ class ForkingRunner:
                 lane.shutdown(_socket.SHUT_WR)
                 return False
         return True
+
+
+def _pausing_filter() -> tuple[int, bytes]:
+    from judge.sandbox.linux.syscalls import pausing_filter  # which few runs need
+
+    return pausing_filter()

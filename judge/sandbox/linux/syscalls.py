@@ -34,10 +34,22 @@ ALLOWED = """
     sched_yield sched_getaffinity sched_getparam sched_getscheduler
     sched_get_priority_min sched_get_priority_max
     execve wait4 waitid exit exit_group
+    getpgid getsid getpriority timer_create timer_settime timer_gettime timer_delete
 """
+
+# For compilers and scripts. Landlock says where links may be, and make sets the ids that it has.
+ALLOWED_WITH_SPAWNING = "fork vfork link linkat symlink symlinkat setresuid setresgid"
+# Scripts expect these to succeed. So they do, but change nothing.
+PRETENDED = "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat"
 
 # A filter cannot see their arguments. "No such call" makes libraries use the older form.
 REPORTED_ABSENT = "clone3 openat2 close_range"
+
+# As on a disk without extended attributes, which cp and tar take in their stride.
+REPORTED_UNSUPPORTED = """
+    getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr
+    setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr
+"""
 
 # From here on calls are newer than this list, and have the same numbers on every architecture.
 FIRST_UNKNOWN_CALL = 440
@@ -47,6 +59,10 @@ CLONE_PARENT = 0x8000
 CLONE_THREAD = 0x10000
 CLONE_NAMESPACES = 0x7E020000
 PR_SET_NAME, PR_GET_NAME = 15, 16
+
+# An instruction is one of these, how many to skip if it holds and if it does not, and a value.
+LOAD_CALL_NUMBER, SKIP_IF_EQUAL, SKIP_IF_AT_LEAST, GIVE = 0x20, 0x15, 0x35, 0x06
+NOTIFY = 0x7FC00000
 
 
 def compile_filter(may_spawn: bool) -> bytes:
@@ -69,6 +85,8 @@ def compile_filter(may_spawn: bool) -> bytes:
         add(seccomp.ALLOW, call)
     for call in REPORTED_ABSENT.split():
         add(seccomp.ERRNO(errno.ENOSYS), call)
+    for call in REPORTED_UNSUPPORTED.split():
+        add(seccomp.ERRNO(errno.EOPNOTSUPP), call)
 
     # O_TRUNC empties even a file opened for reading, which Landlock before version 3 allows.
     for call, flags in ("open", 1), ("openat", 2):
@@ -97,10 +115,10 @@ def compile_filter(may_spawn: bool) -> bytes:
         add(seccomp.ALLOW, "socketpair", family, seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, kind))
 
     if may_spawn:
-        for call in "chmod", "fchmod", "fchmodat":  # build scripts expect these to succeed
-            add(seccomp.ERRNO(0), call)  # so they do, but change nothing
-        add(seccomp.ALLOW, "fork")
-        add(seccomp.ALLOW, "vfork")
+        for call in PRETENDED.split():
+            add(seccomp.ERRNO(0), call)
+        for call in ALLOWED_WITH_SPAWNING.split():
+            add(seccomp.ALLOW, call)
         allow("clone", 0, 0, mask=CLONE_NAMESPACES | CLONE_PARENT)
     else:
         thread = CLONE_THREAD | CLONE_FILES  # one table of open files, which the launcher watches
@@ -111,8 +129,30 @@ def compile_filter(may_spawn: bool) -> bytes:
         return _unknown_calls_absent(seccomp.ERRNO(errno.ENOSYS)) + content_of(exported)
 
 
+def pausing_filter() -> tuple[int, bytes]:
+    """The call that installs a filter, and one that pauses programs as they start and end."""
+    import pyseccomp as seccomp
+
+    def number(call: str) -> int:
+        return int(seccomp.resolve_syscall(seccomp.Arch.NATIVE, call))
+
+    return number("seccomp"), _assembled(
+        (LOAD_CALL_NUMBER, 0, 0, 0),
+        (SKIP_IF_EQUAL, 1, 0, number("execve")),
+        (SKIP_IF_EQUAL, 0, 1, number("exit_group")),
+        (GIVE, 0, 0, NOTIFY),
+        (GIVE, 0, 0, seccomp.ALLOW),
+    )
+
+
 def _unknown_calls_absent(action: int) -> bytes:
     """A newer C library then falls back, where "not permitted" would stop a right program."""
-    load_call_number, skip_one_if_below, give = 0x20, 0x35, 0x06  # libseccomp has no ranges
-    steps = (load_call_number, 0, 0, 0), (skip_one_if_below, 0, 1, FIRST_UNKNOWN_CALL)
-    return b"".join(struct.pack("HBBI", *step) for step in (*steps, (give, 0, 0, action)))
+    return _assembled(  # libseccomp has no ranges
+        (LOAD_CALL_NUMBER, 0, 0, 0),
+        (SKIP_IF_AT_LEAST, 0, 1, FIRST_UNKNOWN_CALL),
+        (GIVE, 0, 0, action),
+    )
+
+
+def _assembled(*instructions: tuple[int, int, int, int]) -> bytes:
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in instructions)

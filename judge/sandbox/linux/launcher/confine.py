@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 OWN_PID = 0x7A5B3C1D  # above any real pid
+# What a program may read about itself. The rest of that folder tells of mounts and networks.
+OWN_FILES = ("status", "stat", "statm", "maps")
 
 # Landlock's calls have these numbers on every architecture that Python supports.
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = 1, 2, 4, 8, 16, 32
-MAKE_DIR, MAKE_REG, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
+MAKE_DIR, MAKE_REG, MAKE_SYM, REFER, TRUNCATE = 1 << 7, 1 << 8, 1 << 12, 1 << 13, 1 << 14
 VERSION_1_RIGHTS = (1 << 13) - 1
 FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 READING = EXECUTE | READ_FILE | READ_DIR
@@ -56,12 +58,17 @@ def drop_privileges() -> None:
 
 
 def build_ruleset(
-    version: int, readable: Sequence[str], hidden: Sequence[str], writable: Sequence[str]
+    version: int,
+    readable: Sequence[str],
+    hidden: Sequence[str],
+    writable: Sequence[str],
+    may_link: bool,
 ) -> int:
     handled = VERSION_1_RIGHTS | (REFER if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
     ruleset = _checked(libc.syscall(CREATE_RULESET, struct.pack("Q", handled), 8, 0), "confine")
     secrets = [os.path.realpath(path) for path in hidden]
-    grants = [(path, WRITING) for path in (*writable, os.devnull)]
+    writing = WRITING | MAKE_SYM if may_link else WRITING
+    grants = [(path, writing) for path in (*writable, os.devnull)]
     for root in {os.path.realpath(path) for path in readable}:
         grants += _carve(root, secrets)
     for path, rights in grants:
@@ -76,10 +83,24 @@ def build_ruleset(
             ) from None
         if not stat.S_ISDIR(os.fstat(target).st_mode):
             rights &= FILE_RIGHTS
-        rule = struct.pack("=Qi", rights & handled, target)
-        _checked(libc.syscall(ADD_RULE, ruleset, 1, rule, 0), f"allow {path}")
-        os.close(target)
+        _checked(_grant(ruleset, target, rights & handled), f"allow {path}")
     return ruleset
+
+
+def _grant(ruleset: int, target: int, rights: int) -> int:
+    """Closes `target`."""
+    result: int = libc.syscall(ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, target), 0)
+    os.close(target)
+    return result
+
+
+def open_own_files(pid: int | str = "self") -> list[int]:
+    return [os.open(f"/proc/{pid}/{name}", os.O_PATH) for name in OWN_FILES]
+
+
+def filter_program(instructions: ctypes.Array[ctypes.c_char]) -> bytes:
+    """As the kernel takes a seccomp filter. It points into `instructions`."""
+    return struct.pack("HP", len(instructions) // 8, ctypes.addressof(instructions))
 
 
 def _carve(path: str, secrets: Sequence[str]) -> Iterator[tuple[str, int]]:
@@ -102,13 +123,15 @@ class Cage:
         self._instructions = ctypes.create_string_buffer(seccomp_filter, len(seccomp_filter))
         self._words = memoryview(self._instructions).cast("B").cast("I")
         self._pid_places = [place for place, word in enumerate(self._words) if word == OWN_PID]
-        address = ctypes.addressof(self._instructions)
-        self._program = struct.pack("HP", len(seccomp_filter) // 8, address)
+        self._program = filter_program(self._instructions)
 
     def close(self) -> None:
         os.close(self._ruleset)
 
     def restrict_files(self) -> None:
+        """The rules that it adds stay in the shared set, but name nothing once it has ended."""
+        for file in open_own_files():
+            _grant(self._ruleset, file, READ_FILE)
         _checked(libc.syscall(RESTRICT_SELF, self._ruleset, 0), "apply Landlock")
 
     def restrict_calls(self, parent: int, may_spawn: bool) -> None:

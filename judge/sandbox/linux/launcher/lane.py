@@ -8,6 +8,7 @@ import os
 import resource
 
 from judge.sandbox.linux.launcher import scratch, wire
+from judge.sandbox.linux.launcher.executables import Pauses
 from judge.sandbox.linux.launcher.start import FAILED_TO_START, FAILURE_FD, Start, lowered
 from judge.sandbox.linux.launcher.watch import Watch
 
@@ -19,6 +20,7 @@ else:
 
 OPEN_FILES = 256
 STARTS_KEPT = 32  # each holds a descriptor
+RUNS_PER_START = 50  # each run leaves rules in it, which later ones pay to copy
 
 
 class Lane:
@@ -50,28 +52,32 @@ class Lane:
                 (request, argv), fds = wire.receive(self._channel)
                 try:
                     start = self._start_for(request)
-                    pid = start.fork(argv, fds)
+                    pausing = start.request["pausing"]
+                    pauses = Pauses(*pausing, start.folder) if pausing else None
+                    pid = start.fork(argv, fds, pauses)
                 except OSError as error:
                     wire.send(self._channel, {"error": str(error)})
                     raise EOFError from error
                 if pid == 0:
                     self._channel.detach()
                     return start.request["entry"] or "", argv
-                self._see_through(pid, start, fds)
+                self._see_through(pid, start, fds, pauses)
         except (EOFError, ConnectionError):
             os._exit(0)
 
     def _start_for(self, request: bytes) -> Start:
+        if request in self._starts and self._starts[request].runs == RUNS_PER_START:
+            self._starts.pop(request).close()
         if request not in self._starts:
             if len(self._starts) == STARTS_KEPT:
                 self._starts.pop(next(iter(self._starts))).close()
             self._starts[request] = Start(marshal.loads(request), self._scratch)
         return self._starts[request]
 
-    def _see_through(self, pid: int, start: Start, fds: list[int]) -> None:
+    def _see_through(self, pid: int, start: Start, fds: list[int], pauses: Pauses | None) -> None:
         for place in start.request["pipes"]:  # the other end must see the program close its own
             os.dup2(0, fds[place])
-        watch = Watch(pid, start.request, fds, start.folder)
+        watch = Watch(pid, start.request, fds, start.folder, pauses)
         reply = watch.finish(self._child_signals, self._hangups)
         if reply["exit_code"] == FAILED_TO_START:
             reply["error"] = self._failure()

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
 
+    from judge.sandbox.linux.launcher.executables import Pauses
     from judge.sandbox.linux.launcher.wire import Request
 else:
     import _signal as signal  # the same functions, without importing enum
@@ -27,12 +28,13 @@ bare_fork = ctypes.PyDLL(None, use_errno=True).fork
 
 
 class Start:
-    """Serves any number of runs of one request."""
+    """Serves many runs of one request."""
 
     def __init__(self, request: Request, scratch: str) -> None:
         limits = request["limits"]
         self.request = request
         self.folder = request["folder"] or scratch
+        self.runs = 0
         self._lane = os.getpid()
         self._cage = _cage_for(request, self.folder)
         self._environment = os.environb | {
@@ -44,14 +46,17 @@ class Start:
         self._file_limit = lowered(resource.RLIMIT_FSIZE, largest + 1)
         self._cores = None if limits["core"] is None else [limits["core"]]
 
-    def fork(self, argv: list[str], fds: list[int]) -> int:
+    def fork(self, argv: list[str], fds: list[int], pauses: Pauses | None) -> int:
         """In the child, returns 0 once confined if there is an entry to call, and else never."""
         entry = self.request["entry"]
         if (pid := os.fork() if entry else bare_fork()) < 0:
             raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
         if pid:
+            self.runs += 1
             return pid
         try:
+            if pauses:
+                pauses.begin()
             self._confine(fds)
             if entry:
                 signal.set_wakeup_fd(-1)
@@ -93,7 +98,9 @@ def _cage_for(request: Request, folder: str) -> confine.Cage | None:
         return None
     confine.drop_privileges()
     writable = folder, *request["writable"]
-    ruleset = confine.build_ruleset(version, request["readable"], request["hidden"], writable)
+    ruleset = confine.build_ruleset(
+        version, request["readable"], request["hidden"], writable, may_link=bool(request["pausing"])
+    )
     return confine.Cage(ruleset, request["seccomp_filter"])
 
 

@@ -7,10 +7,11 @@ import select
 import sys
 import time
 
-from judge.sandbox.linux.launcher import scratch, usage
+from judge.sandbox.linux.launcher import confine, scratch, usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from judge.sandbox.linux.launcher.executables import Pauses
     from judge.sandbox.linux.launcher.wire import Reply, Request
 
 SAMPLE_SECONDS = 0.01 if usage.HAS_PROC else 0.05
@@ -21,12 +22,16 @@ SIGKILL = 9
 
 
 class Watch:
-    def __init__(self, pid: int, request: Request, fds: list[int], folder: str) -> None:
+    def __init__(
+        self, pid: int, request: Request, fds: list[int], folder: str, pauses: Pauses | None
+    ) -> None:
         self._pid = pid
         self._limits = request["limits"]
         self._has_children = request["may_spawn"] or not request["landlock_version"]
         self._stdout, self._stderr = fds[1:3]
         self._folder = folder
+        self._pauses = pauses
+        self._own_files: list[int] = []
         self._started = self._sampled = time.monotonic()
         self._samples = 0
         self._idle_seconds = 0.0
@@ -35,8 +40,13 @@ class Watch:
     def finish(self, child_signals: int, hangups: tuple[int, ...]) -> Reply:
         """Also kills the program if any of `hangups` becomes readable."""
         excess = None
+        awaited = [child_signals, *hangups]
+        if self._pauses:
+            awaited += self._pauses.await_child()
         while True:
-            ready = select.select([child_signals, *hangups], [], [], SAMPLE_SECONDS)[0]
+            ready = select.select(awaited, [], [], SAMPLE_SECONDS)[0]
+            if self._pauses:
+                self._pauses.serve()
             if child_signals in ready:
                 os.read(child_signals, 256)
             ended, status, resources = os.wait4(self._pid, os.WNOHANG)
@@ -51,6 +61,10 @@ class Watch:
                 os.killpg(self._pid, SIGKILL)
             except (ProcessLookupError, PermissionError):
                 pass
+        if self._pauses:
+            self._pauses.close()
+        for file in self._own_files:
+            os.close(file)
         cpu_seconds = resources.ru_utime + resources.ru_stime
         self._peak_memory = max(self._peak_memory, resources.ru_maxrss * MAXRSS_UNIT)
         return {
@@ -64,6 +78,8 @@ class Watch:
         }
 
     def _sample(self) -> str | None:
+        if not self._own_files:  # else the kernel may forget them, and with that their rules
+            self._own_files = confine.open_own_files(self._pid)
         now = usage.usage_of(self._pid, self._has_children)
         previous, self._sampled = self._sampled, time.monotonic()
         self._samples += 1

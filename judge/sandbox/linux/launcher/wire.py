@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         writable: tuple[str, ...]
         hidden: tuple[str, ...]
         may_spawn: bool
+        pausing: tuple[int, bytes] | None  # for a build script: see executables.py
         pipes: list[int]  # which of the files are
         landlock_version: int  # 0 runs the program under limits alone
         seccomp_filter: bytes
