@@ -1,14 +1,16 @@
 """The pipes between a program and an interactor."""
 
 import contextlib
-import fcntl
 import os
+import sys
 import threading
 from typing import BinaryIO
 
 from judge.kit.dialogue import Transcript
+from judge.storage.streams import new_pipe
 
-F_SETPIPE_SZ, PIPE_BYTES = 1031, 1 << 20
+USUAL_PIPE_BYTES = 1 << 16
+LARGE_PIPE_BYTES = 1 << 20  # as in contests, where interactors count on it
 CHUNK_BYTES = 1 << 16
 HARMLESS_LINES = 10_000  # to relay: they cost the program about 10 ms
 
@@ -62,10 +64,7 @@ class Wiring:
         return tuple(self._transcript.lines())
 
     def _pipe(self, is_large: bool) -> tuple[BinaryIO, BinaryIO]:
-        reading, writing = os.pipe()
-        if is_large:  # as in contests, where interactors count on it
-            with contextlib.suppress(OSError):
-                fcntl.fcntl(writing, F_SETPIPE_SZ, PIPE_BYTES)
+        reading, writing = new_pipe(LARGE_PIPE_BYTES if is_large else USUAL_PIPE_BYTES)
         return self._opened(reading, "rb"), self._opened(writing, "wb")
 
     def _opened(self, fd: int, mode: str) -> BinaryIO:
@@ -75,7 +74,7 @@ class Wiring:
         reading, writing = self._pipe(is_large=True)
 
         def relay() -> None:
-            if self._core is not None:
+            if sys.platform == "linux" and self._core is not None:
                 os.sched_setaffinity(0, [self._core])  # of this thread alone
             unfinished = b""
             with writing, contextlib.suppress(OSError, ValueError):

@@ -1,1 +1,1 @@
-"""Where a process that calls a problem's functions starts. Needs only the kit."""
+"""Where the judge's Python starts inside a program's process. Needs only the kit."""

@@ -6,7 +6,6 @@ not top-level names, because a program may ask whether a path exists and so coul
 """
 
 import contextlib
-import fcntl
 import hashlib
 import os
 import shutil
@@ -113,15 +112,15 @@ class Cache:
     @contextlib.contextmanager
     def claim(self, task: str, waits: bool = False) -> Iterator[bool]:
         """Yield whether this process is the only one doing `task`."""
-        with self._writing():
-            lock = open(self.folder / f"{task}.lock", "wb")  # noqa: SIM115
-        with lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | (0 if waits else fcntl.LOCK_NB))
-            except BlockingIOError:
-                yield False
-            else:
-                yield True
+        from filelock import FileLock, Timeout  # slow to import, and few commands get here
+
+        lock = FileLock(self.folder / f"{task}.lock")
+        with self._writing(), contextlib.suppress(Timeout):
+            lock.acquire(blocking=waits)
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
 
     def size_bytes(self) -> int:
         return sum(size for _, size, _ in self._inventory())
