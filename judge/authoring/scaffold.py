@@ -23,6 +23,6 @@ def new_problem(problem_id: str, kind: str, parent: Path) -> list[Path]:
     for name in templates.list_templates(filter_func=lambda name: name.startswith(f"{kind}/")):
         path = folder / name.removeprefix(f"{kind}/").removesuffix(".j2")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(templates.get_template(name).render(title=title), encoding="utf-8")
+        path.write_bytes(templates.get_template(name).render(title=title).encode())
         written.append(path)
     return written

@@ -15,6 +15,17 @@ from judge.cli.options import problems_option
 from judge.errors import JudgeError
 
 INTERRUPTED = 130
+RUN_PROGRAMS = (
+    "test",
+    "submit",
+    "stress",
+    "serve",
+    "verify",
+    "data",
+    "export",
+    "harden",
+    "handout",
+)
 
 
 class InOrderOfUse(click.Group):
@@ -35,6 +46,10 @@ def cli() -> None:
 
     PROBLEM is always an id, a folder or a zip. ICPC packages work too.
     """
+    if click.get_current_context().invoked_subcommand in RUN_PROGRAMS:
+        from judge.terminal.notice import say_once_if_unconfined
+
+        say_once_if_unconfined()
 
 
 for module in browse, tryout, submit, history, author, site, classroom, doctor:
@@ -57,8 +72,10 @@ def main() -> NoReturn:
     except JudgeError as error:
         status = _fail(f"Error: {error}", error.exit_status)
     except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
+        place = f" ({error.filename2 or error.filename})" if error.filename else ""
         remedy = "Check free space and permissions; `judge doctor` lists the folders in use."
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            remedy = f"Close any program that has it open. {remedy}"
         status = _fail(f"Error: {error.strerror or error}{place}. {remedy}", JudgeError.exit_status)
     except Exception:  # a bug, which must not exit as if it were a wrong answer
         sys.excepthook(*sys.exc_info())

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
+WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait
 
 
 def core_count() -> int:
@@ -105,7 +106,8 @@ def for_each(items: Iterable[Item], work: Callable[[Item], object], jobs: int) -
         for thread in threads:
             thread.start()
         for thread in threads:
-            thread.join()
+            while thread.is_alive():
+                thread.join(WAKE_SECONDS)
     finally:
         is_over.set()  # after Ctrl-C the threads start nothing new
     if errors:

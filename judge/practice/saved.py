@@ -11,6 +11,7 @@ from judge.core.problem import Problem, Test
 from judge.core.report import Counterexample
 from judge.engine.session import KEPT_BYTES
 from judge.storage import locations
+from judge.storage.replacing import move_into_place
 
 REPLAYED = 5
 SAVED = "saved"
@@ -25,8 +26,9 @@ def save(problem: Problem, example: Counterexample) -> Counterexample:
     with contextlib.suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(example.input, encoding="utf-8")
-        return replace(example, saved_as=str(draft.replace(path)))
+        draft.write_bytes(example.input.encode())
+        move_into_place(draft, path)
+        return replace(example, saved_as=str(path))
     return example
 
 

@@ -20,9 +20,11 @@ def detect_confinement(cache: Cache) -> Confinement:
         raise UsageError(f"JUDGE_RUNNER is '{chosen}'. Set it to portable, or unset it.")
     if sys.platform != "linux":
         remedy = ON_WINDOWS if sys.platform == "win32" else ELSEWHERE
-        return Confinement(why_absent="confinement needs Linux", remedy=remedy)
+        return Confinement(why_absent="this system is not Linux", remedy=remedy)
     if chosen:
-        return Confinement(why_absent="JUDGE_RUNNER is set to portable", remedy="Unset it.")
+        return Confinement(
+            why_absent="JUDGE_RUNNER is set to portable", remedy="Unset JUDGE_RUNNER."
+        )
     from judge.sandbox.linux.detection import offered_confinement
 
     return offered_confinement(cache)

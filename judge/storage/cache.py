@@ -18,11 +18,13 @@ from typing import BinaryIO
 from judge.core.hashing import cache_key, digest_of
 from judge.errors import JudgeError, UsageError
 from judge.storage import locations
+from judge.storage.replacing import move_into_place
 
 DEFAULT_MIB = 2048
 ENTRY_OVERHEAD = 8192  # a folder, and a file's last block
 ABANDONED_AFTER_SECONDS = 3600
 FOLDER_KEPT_SECONDS = 6 * 3600
+SURVEY_CHARACTERS = 16  # it names a folder, and a whole path on Windows has only 260
 
 
 def write_hashed(path: Path, chunks: Iterable[bytes]) -> str:
@@ -86,7 +88,7 @@ class Cache:
         """Add an entry whole or not at all, and return its digest. The first to store wins."""
         with self._drafted(key) as draft:
             digest = write_hashed(draft / "content", chunks)
-            os.rename(draft / "content", draft / digest)
+            move_into_place(draft / "content", draft / digest)
         return digest
 
     def replace(self, key: str, content: bytes) -> None:
@@ -103,7 +105,7 @@ class Cache:
         with self._drafted(key) as draft:
             (content := draft / "content").mkdir()
             fill(content)
-            os.rename(content, draft / _survey(str(content))[0])
+            move_into_place(content, draft / _survey(str(content))[0])
         return Path(self.find(key) or "")
 
     def discard(self, key: str) -> None:
@@ -133,8 +135,10 @@ class Cache:
             try:
                 yield Path(draft)
                 _, size = _survey(draft)
+                with contextlib.suppress(OSError):  # Windows replaces not even an empty folder
+                    os.rmdir(f"{self._entries}/{key}")
                 with contextlib.suppress(OSError):
-                    os.rename(draft, f"{self._entries}/{key}")
+                    move_into_place(draft, f"{self._entries}/{key}")
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
             self._note_growth(size)
@@ -190,4 +194,5 @@ def _survey(folder: str) -> tuple[str, int]:
         for name in names
         for status in [os.lstat(f"{parent}/{name}")]
     )
-    return cache_key(files), sum(size + ENTRY_OVERHEAD for _, _, size, _ in files)
+    room = sum(size + ENTRY_OVERHEAD for _, _, size, _ in files)
+    return cache_key(files)[:SURVEY_CHARACTERS], room

@@ -42,5 +42,5 @@ def _chosen_home(part: str) -> Path | None:
 def _usual(kind: str) -> Path:
     import platformdirs
 
-    folder: Path = getattr(platformdirs, kind)("judge")
+    folder: Path = getattr(platformdirs, kind)("judge", appauthor=False)
     return folder

@@ -1,6 +1,7 @@
 """What `judge doctor` prints."""
 
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,15 +13,21 @@ from judge.storage import locations
 from judge.terminal.text import bold, one_line, printable, status, wrapped
 
 INDENT = " " * 22
+SYSTEM_NAMES = {"linux": "Linux", "win32": "Windows", "darwin": "macOS"}
 
 
 def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence[Path]) -> str:
     confinement, cache = host.confinement, host.cache
     if confinement.why_absent:
-        confined = _check("Linux", False, f"Programs are only limited: {confinement.why_absent}.")
+        detail = (
+            f"Programs are only limited: {confinement.why_absent}. That will do for your own code. "
+            f"Grading, and a package's own programs, are refused. {confinement.remedy}"
+        )
     else:
         detail = f"Landlock version {confinement.landlock_version}, seccomp, no capabilities"
-        confined = _check("Linux", True, detail)
+    confined = _check(
+        SYSTEM_NAMES.get(sys.platform, sys.platform), not confinement.why_absent, detail
+    )
     usage = f"{cache.size_bytes() / MIB:.0f} of {cache.limit_bytes // MIB} MiB"
     lines = [
         bold("Languages"),
@@ -56,5 +63,5 @@ def _folder(name: str, folder: Path, note: str) -> str:
 
 
 def _from_home(path: str) -> str:
-    home = os.path.expanduser("~/")
+    home = os.path.expanduser("~/")  # which starts no path on Windows, where few programs know ~
     return f"~/{path.removeprefix(home)}" if path.startswith(home) and home != "/" else path

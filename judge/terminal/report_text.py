@@ -96,5 +96,3 @@ def _summary(report: Report) -> Iterator[str]:
         yield "This is a fault of the problem or the judge, not of your program."
     for remark in report.remarks:
         yield from wrapped(printable(remark))
-    if not report.confined:
-        yield from wrapped(f"Not confined, only limited: {report.why_unconfined}.")

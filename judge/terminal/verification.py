@@ -58,4 +58,7 @@ def _table(verification: Verification) -> Iterator[str]:
 
 
 def _shortest(file: Path) -> str:
-    return min(str(file), os.path.relpath(file), key=len)
+    try:
+        return min(str(file), os.path.relpath(file), key=len)
+    except ValueError:  # it is on another drive
+        return str(file)

@@ -1,1 +1,1 @@
-console.log(2 * Number(require("fs").readFileSync("/dev/stdin", "utf8")));
+console.log(2 * Number(require("fs").readFileSync(0, "utf8")));

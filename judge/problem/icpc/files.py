@@ -11,6 +11,7 @@ from judge.storage.sources import read_folder, read_source
 from judge.text.decoding import decoded
 
 MAX_TEXT_BYTES = 1 << 20
+KEEP_BYTES = "surrogateescape"
 VALID_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]*"
 
 
@@ -47,7 +48,10 @@ def program_files(root: Path, path: Path, constants: Mapping[str, str]) -> dict[
         raise BrokenProblem(Finding(path, None, str(error))) from None
     if not constants:
         return files
-    return {name: os.fsencode(filled(os.fsdecode(it), constants)) for name, it in files.items()}
+    return {
+        name: filled(it.decode(errors=KEEP_BYTES), constants).encode(errors=KEEP_BYTES)
+        for name, it in files.items()
+    }
 
 
 def filled(text: str, constants: Mapping[str, str]) -> str:
