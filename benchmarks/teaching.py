@@ -71,7 +71,10 @@ def long_history(folder: Path) -> Iterator[Figure]:
 
     submit_in("long")
     with contextlib.closing(sqlite3.connect(folder / "long/history.sqlite")) as database, database:
-        insert = "INSERT INTO attempts VALUES (NULL, 0, ?, 'a.py', 'python', 'WA', 0, 100, ?)"
+        columns = "submitted_at, problem, file, language, verdict, score, max_score, source"
+        insert = (
+            f"INSERT INTO attempts ({columns}) VALUES (0, ?, 'a.py', 'python', 'WA', 0, 100, ?)"
+        )
         database.executemany(insert, ((f"p{n % 500}", bytes(1000)) for n in range(100_000)))
     short, long = median_seconds(lambda: submit_in("short"), lambda: submit_in("long"))
     figure = f"{long * 1000:.0f} ms / {short * 1000:.0f} ms"

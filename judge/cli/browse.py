@@ -16,14 +16,15 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
     import shutil
 
     from judge.errors import JudgeError
-    from judge.practice.history import standings
+    from judge.practice.progress import standings_in
     from judge.problem.catalogue import filtered, read_catalogue
     from judge.terminal.catalogue import catalogue_as_text
     from judge.terminal.text import printable
 
-    catalogue = filtered(read_catalogue(options.problem_folders()), tags, difficulty)
+    folders = options.problem_folders()
+    catalogue = filtered(read_catalogue(folders), tags, difficulty)
     try:
-        marks = standings()
+        marks = standings_in(catalogue, folders)
     except JudgeError as error:
         marks = {}
         click.echo(printable(f"Solved problems are not marked. {error}"), err=True)
@@ -48,10 +49,14 @@ def show(problem: str) -> None:
 def hint(problem: str, editorial: bool) -> None:
     """Open the next hint, or the editorial."""
     from judge.practice.history import take_hint
+    from judge.practice.identity import ProblemHere
     from judge.terminal.statement import editorial_as_text, hints_as_text
 
     found = options.loaded(problem)
     if editorial:
         click.echo(editorial_as_text(found))
     else:
-        click.echo(hints_as_text(found, take_hint(found.id, len(found.definition.hints))))
+        opened = take_hint(
+            ProblemHere(options.found(problem), found.definition.title), len(found.definition.hints)
+        )
+        click.echo(hints_as_text(found, opened))

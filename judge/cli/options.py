@@ -68,11 +68,16 @@ def problem_folders() -> list[Path]:
     return search_path(chosen_problems())
 
 
-def loaded(name: str, with_statement: bool = False) -> Problem:
-    from judge.problem.loader import load_problem
+def found(name: str) -> Path:
     from judge.problem.search import find_problem
 
-    return load_problem(find_problem(name, problem_folders()), with_statement)
+    return find_problem(name, problem_folders())
+
+
+def loaded(name: str, with_statement: bool = False) -> Problem:
+    from judge.problem.loader import load_problem
+
+    return load_problem(found(name), with_statement)
 
 
 def exit_status(verdict: str) -> int:

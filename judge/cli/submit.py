@@ -1,8 +1,15 @@
 """`judge submit` and `judge stress`."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import click
 
 from judge.cli import options
+
+if TYPE_CHECKING:
+    from judge.core.report import Report
 
 
 @click.command()
@@ -33,29 +40,28 @@ def submit(
     chosen = engine.Options(run_all, fresh, jobs, time_factor)
     folder = options.chosen_problems()
     with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as opened:
-        with live_progress() as listener:
-            report = opened.judge(listener)
-        from judge.practice import history
+        from judge.practice import submitting
 
-        if warning := history.try_to_record(report, opened.program.source.content):
-            click.echo(printable(warning), err=True)
-        if not as_json:
-            from judge.terminal.report_text import report_as_text
+        def show_verdict(report: Report, warning: str | None) -> None:
+            progress.hide()
+            if warning:
+                click.echo(printable(warning), err=True)
+            if not as_json:
+                from judge.terminal.report_text import report_as_text
 
-            click.echo(report_as_text(report))
-        if report.verdict != "AC":
-            from judge.practice.diagnosis import diagnose
-            from judge.terminal.diagnosis import diagnosis_as_text
+                click.echo(report_as_text(report))
 
-            with live_progress() as listener:
-                listener(engine.Progress(engine.Stage.DIAGNOSING, 0, 1))
-                report = diagnose(opened, report)
-            if not as_json and (text := diagnosis_as_text(report)):
-                click.echo(f"\n{text}")
+        with live_progress() as progress:
+            report = submitting.submit(opened, progress, show_verdict)
     if as_json:
         from judge.core.report_json import report_as_json
 
         click.echo(report_as_json(report))
+    elif report.verdict != "AC":
+        from judge.terminal.diagnosis import diagnosis_as_text
+
+        if text := diagnosis_as_text(report):
+            click.echo(f"\n{text}")
     return options.exit_status(report.verdict)
 
 

@@ -44,7 +44,7 @@ def start(problem: str, lang: str, out: str | None) -> None:
     metavar="FILE",
     help="Run on this input instead; - reads it from the keyboard or a pipe.",
 )
-@click.option("--watch", is_flag=True, help="Run again whenever the file is saved.")
+@click.option("--watch", is_flag=True, help="Run again whenever a file is saved.")
 @options.language_option
 @options.time_factor_option
 @options.problems_option
@@ -79,7 +79,7 @@ def try_samples(
             try:
                 for tryout in try_out(it, own_input if typed is None else typed):
                     tryouts.append(tryout)
-                    click.echo(tryout_as_text(tryout, bool(it.session.problem.interactor)))
+                    click.echo(tryout_as_text(tryout, bool(it.problem.interactor)))
             except CompileError as error:
                 click.echo(joined([clipped(str(error)), [verdict_line(Verdict.CE)]]))
                 return 1
@@ -110,33 +110,20 @@ def _read_stream(name: str) -> str:
 
 def _rerun_on_save(files: list[str], run: Callable[[], int]) -> None:
     """Ends only by Ctrl-C, or by an error in the first run."""
-    import os
-
-    import watchfiles
+    from pathlib import Path
 
     from judge.errors import JudgeError
+    from judge.storage.watching import Watcher
     from judge.terminal.text import dim, printable
 
-    def state() -> list[object]:
-        stats = [os.stat(path) for path in files if os.path.exists(path)]
-        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in stats]
-
     waiting = dim("Waiting for the next save. Ctrl-C stops.")
-    last_run = state()
+    watcher = Watcher([Path(file) for file in files])
     run()
     click.echo(waiting)
-    # Editors save by replacing the file, so its folder is what is watched. The timeout catches a
-    # save made before the watch began, and file systems that report nothing.
-    folders = {os.path.dirname(os.path.realpath(path)) for path in files}
-    events = watchfiles.watch(
-        *folders, watch_filter=None, recursive=False, rust_timeout=1000, yield_on_timeout=True
-    )
-    for _ in events:
-        if (now := state()) != last_run and len(now) == len(files):
-            last_run = now
-            click.clear()
-            try:
-                run()
-            except JudgeError as error:
-                click.echo(printable(f"Error: {error}"), err=True)
-            click.echo(waiting)
+    for _ in watcher.saves():
+        click.clear()
+        try:
+            run()
+        except JudgeError as error:
+            click.echo(printable(f"Error: {error}"), err=True)
+        click.echo(waiting)

@@ -45,9 +45,9 @@ def compare_output(answer: BinaryIO, output: BinaryIO, rules: Rules) -> Wrong | 
     return Right()
 
 
-def are_alike(left: str, right: str, settings: Comparison, free_signs: bool) -> bool:
+def are_alike(left: str, right: str, settings: Comparison) -> bool:
     """Whether two outputs, right or wrong, say the same."""
-    if free_signs:
+    if settings.free_signs:
         left, right = (re.sub(r"(?<!\S)-", "", output) for output in (left, right))
     streams = io.BytesIO(left.encode()), io.BytesIO(right.encode())
     return not first_difference(*streams, rules_for(settings))

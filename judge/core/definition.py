@@ -55,6 +55,7 @@ class Comparison(Section, frozen=True):
     tolerance: Tolerance | None = None
     measure: Measure = Measure.EITHER
     ignore_case: bool = False
+    free_signs: bool = False  # its own checker accepts either sign, as of an eigenvector
 
 
 class Sample(Section, frozen=True):

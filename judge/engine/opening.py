@@ -62,7 +62,9 @@ def open_submission(
             host.require_confinement("A package's programs")
         if not program or whole != source:
             program = started(whole)
-        yield Submission(session, program, options, source, may_use_pypy=not language)
+        yield Submission(
+            session, program, options, source, may_use_pypy=not language, problem_path=folder
+        )
 
 
 def submit(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.core.verdict import Verdict
@@ -25,12 +26,14 @@ class Submission:
         options: Options,
         source: Source | None = None,
         may_use_pypy: bool = True,
+        problem_path: Path | None = None,
     ) -> None:
-        """`source` is what the learner wrote, if the problem has added to it."""
+        """`source` is what the learner wrote, and `problem_path` the folder or zip that they named."""
         self.session = session
         self.program = program
         self.options = options
         self.source = source or program.source
+        self.problem_path = problem_path or session.problem.folder
         self.jobs = options.jobs or core_count()
         self._may_use_pypy = may_use_pypy
         self._stretched_seconds: float | None = None

@@ -66,6 +66,4 @@ def _is_same_failure(problem: Problem, ours: Counterexample, theirs: Counterexam
         return False
     if ours.verdict is Verdict.RE:  # the same error, wherever it was raised
         return ours.message.partition(" (line")[0] == theirs.message.partition(" (line")[0]
-    settings = problem.definition.checker
-    free_signs = bool(problem.checkers) and settings.tolerance is not None
-    return are_alike(ours.output, theirs.output, settings, free_signs)
+    return are_alike(ours.output, theirs.output, problem.definition.checker)

@@ -3,15 +3,20 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from judge.core.hashing import digest_of
 from judge.core.report import Report
+from judge.core.source import Source
 from judge.errors import JudgeError, UsageError
+from judge.practice.identity import ProblemHere, Sighting, storable
 from judge.storage import locations
 from judge.storage.database import migrate, remedy_for
 
 WAIT_SECONDS = 30
+# Identity 0 is that of rows stored with an id alone. They count for every problem of that id.
+OF_PROBLEM = "problem = ? AND identity IN (0, ?)"
 
 MIGRATIONS = (
     (
@@ -28,6 +33,36 @@ MIGRATIONS = (
         )""",
         "CREATE INDEX attempts_by_problem ON attempts (problem, number, verdict)",
         "CREATE TABLE hints (problem TEXT PRIMARY KEY, taken INTEGER NOT NULL)",
+    ),
+    (
+        """CREATE TABLE sightings (
+            problem TEXT NOT NULL,
+            identity INTEGER NOT NULL,
+            place TEXT NOT NULL,
+            title TEXT NOT NULL,
+            text TEXT NOT NULL,
+            rest TEXT NOT NULL,
+            PRIMARY KEY (problem, identity, place)
+        )""",
+        "ALTER TABLE attempts ADD COLUMN identity INTEGER NOT NULL DEFAULT 0",
+        "DROP INDEX attempts_by_problem",
+        "CREATE INDEX attempts_by_problem ON attempts (problem, identity, number, verdict)",
+        "ALTER TABLE hints RENAME TO hints_by_id",
+        """CREATE TABLE hints (
+            problem TEXT NOT NULL,
+            identity INTEGER NOT NULL,
+            taken INTEGER NOT NULL,
+            PRIMARY KEY (problem, identity)
+        )""",
+        "INSERT INTO hints SELECT problem, 0, taken FROM hints_by_id",
+        "DROP TABLE hints_by_id",
+        "CREATE TABLE contents (digest TEXT PRIMARY KEY, content BLOB NOT NULL)",
+        """CREATE TABLE other_files (
+            attempt INTEGER NOT NULL REFERENCES attempts,
+            name TEXT NOT NULL,
+            digest TEXT NOT NULL REFERENCES contents,
+            PRIMARY KEY (attempt, name)
+        )""",
     ),
 )
 
@@ -53,68 +88,99 @@ class Standing(NamedTuple):
     latest: int  # the number of the last attempt
 
 
-def record(report: Report, source: bytes) -> None:
-    names = [_storable(name) for name in (report.problem, report.file)]
-    result = report.language, str(report.verdict), report.score, report.max_score
-    with _database() as database:
-        database.execute(
-            "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (time.time(), *names, *result, source),
+def record(problem: ProblemHere, report: Report, source: Source) -> int:
+    """Returns the attempt's number."""
+    columns = "submitted_at, problem, file, language, verdict, score, max_score, source, identity"
+    names = problem.id, storable(source.name), report.language
+    result = str(report.verdict), report.score, report.max_score
+    with _transaction() as database:
+        number: int = (
+            database.execute(
+                f"INSERT INTO attempts ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (time.time(), *names, *result, source.content, _sight(database, problem)),
+            ).lastrowid
+            or 0
         )
+        for name, content in source.helpers:
+            digest = digest_of([content])
+            database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, content))
+            row = number, storable(name), digest
+            database.execute("INSERT INTO other_files VALUES (?, ?, ?)", row)
+    return number
 
 
-def try_to_record(report: Report, source: bytes) -> str | None:
-    """A warning if it failed, which must not cost the learner the verdict."""
-    try:
-        record(report, source)
-    except JudgeError as error:
-        return f"This attempt was not recorded. {error}"
-    return None
-
-
-def past_attempts(problem: str | None, limit: int) -> list[PastAttempt]:
-    """The newest first."""
-    where, values = ("WHERE problem = ?", [_storable(problem)]) if problem else ("", [])
-    query = f"SELECT {', '.join(PastAttempt._fields)} FROM attempts {where} ORDER BY number DESC"
+def past_attempts(problem: ProblemHere | str | None, limit: int) -> list[PastAttempt]:
+    """The newest first: of one problem, of all that have an id, or of all."""
     with _database(creates=False) as database:
-        return [PastAttempt(*row) for row in database.execute(f"{query} LIMIT ?", (*values, limit))]
+        values: tuple[object, ...]
+        if isinstance(problem, ProblemHere):
+            condition, values = OF_PROBLEM, (problem.id, _identity(database, problem))
+        else:
+            condition, values = ("problem = ?", (storable(problem),)) if problem else ("TRUE", ())
+        query = f"""SELECT {", ".join(PastAttempt._fields)} FROM attempts WHERE {condition}
+            ORDER BY number DESC LIMIT ?"""
+        return [PastAttempt(*row) for row in database.execute(query, (*values, limit))]
 
 
-def source_of(number: int) -> tuple[str, bytes]:
-    """An attempt's file name and content."""
+def source_of(number: int) -> Source:
     with _database(creates=False) as database:
         query = "SELECT file, source FROM attempts WHERE number = ?"
         if not (row := database.execute(query, (number,)).fetchone()):
             raise UsageError(f"There is no attempt {number}. `judge history` lists them.")
-    return row[0], row[1]
+        query = "SELECT name, content FROM other_files NATURAL JOIN contents WHERE attempt = ?"
+        name, content = row
+        return Source(name, content, tuple(sorted(database.execute(query, (number,)))))
 
 
-def standings() -> dict[str, Standing]:
-    query = """SELECT problem, max(verdict = 'AC'), count(*), max(number)
-        FROM attempts WHERE verdict != 'JE' GROUP BY problem"""
+def standings(problems: Iterable[ProblemHere]) -> dict[str, Standing]:
+    """By id, for those that have been attempted."""
+    query = f"""SELECT max(verdict = 'AC'), count(*), max(number)
+        FROM attempts WHERE {OF_PROBLEM} AND verdict != 'JE'"""
+    found = {}
     with _database(creates=False) as database:
-        return {name: Standing(bool(ac), *rest) for name, ac, *rest in database.execute(query)}
+        for problem in problems:
+            which = problem.id, _identity(database, problem)
+            is_solved, attempts, latest = database.execute(query, which).fetchone()
+            if attempts:
+                found[problem.id] = Standing(bool(is_solved), attempts, latest)
+    return found
 
 
-def take_hint(problem: str, available: int) -> int:
+def take_hint(problem: ProblemHere, available: int) -> int:
     """How many of the problem's hints are now open."""
-    problem = _storable(problem)
+    with _transaction() as database:
+        which = problem.id, _sight(database, problem)
+        query = f"SELECT coalesce(max(taken), 0) + 1 FROM hints WHERE {OF_PROBLEM}"
+        (taken,) = database.execute(query, which).fetchone()
+        database.execute("REPLACE INTO hints VALUES (?, ?, ?)", (*which, taken))
+    return min(available, int(taken))
+
+
+def _identity(database: sqlite3.Connection, problem: ProblemHere) -> int | None:
+    query = f"SELECT {', '.join(Sighting._fields)} FROM sightings WHERE problem = ?"
+    rows = database.execute(f"{query} ORDER BY rowid DESC", (problem.id,))
+    return problem.identity_among([Sighting(*row) for row in rows])
+
+
+def _sight(database: sqlite3.Connection, problem: ProblemHere) -> int:
+    """Notes how the problem looks now, and returns its identity."""
+    unused = "SELECT coalesce(max(identity), 0) + 1 FROM sightings"
+    identity: int = _identity(database, problem) or database.execute(unused).fetchone()[0]
+    row = problem.id, identity, problem.place, problem.title, *problem.fingerprint
+    database.execute("REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, ?)", row)
+    return identity
+
+
+@contextlib.contextmanager
+def _transaction() -> Iterator[sqlite3.Connection]:
     with _database() as database:
-        database.execute(
-            "INSERT INTO hints VALUES (?, 1) ON CONFLICT (problem) DO UPDATE SET taken = taken + 1",
-            (problem,),
-        )
-        query = "SELECT taken FROM hints WHERE problem = ?"
-        return min(available, int(database.execute(query, (problem,)).fetchone()[0]))
-
-
-def _storable(name: str) -> str:
-    return name.encode(errors="backslashreplace").decode()  # file names need not be UTF-8
+        database.execute("BEGIN IMMEDIATE")
+        yield database
+        database.execute("COMMIT")
 
 
 @contextlib.contextmanager
 def _database(creates: bool = True) -> Iterator[sqlite3.Connection]:
-    """Each statement is a transaction of its own."""
     path = locations.data_folder() / "history.sqlite"
     try:
         if creates:

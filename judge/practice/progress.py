@@ -1,11 +1,15 @@
 """What is solved, by topic, and what to try next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.definition import Difficulty
+from judge.practice import history
 from judge.practice.history import Standing
+from judge.practice.identity import ProblemHere
 from judge.problem.catalogue import Listing
+from judge.problem.search import all_problems
 
 LEVELS = (Difficulty.EASY, None, Difficulty.MEDIUM, Difficulty.HARD)
 WARM_UP = "warm-up"
@@ -22,6 +26,15 @@ class Overview(NamedTuple):
     topics: list[Topic]
     next_problem: str | None
     reason: str
+
+
+def standings_in(
+    catalogue: Mapping[str, Listing | None], folders: Sequence[Path]
+) -> dict[str, Standing]:
+    paths = all_problems(folders)
+    return history.standings(
+        ProblemHere(paths[name], it.title) for name, it in catalogue.items() if it
+    )
 
 
 def overview(problems: Mapping[str, Listing], standings: Mapping[str, Standing]) -> Overview:
@@ -44,7 +57,7 @@ def _suggestion(
     if begun := [name for name in unsolved if name in standings]:
         name = max(begun, key=lambda name: standings[name].latest)
         count = standings[name].attempts
-        return name, f"you have made {count} attempt{'s' * (count > 1)} at it"
+        return name, f"you have made {count} {'attempts' if count > 1 else 'attempt'} at it"
     last = max(solved, key=lambda name: standings[name].latest, default=None)
     familiar = set(problems[last].tags) if last else {WARM_UP}
 

@@ -1,10 +1,12 @@
 """Files handed to the learner: a starter, or an old source. Nothing is ever overwritten."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.core.problem import Problem
-from judge.core.source import file_name_for
+from judge.core.source import Source, file_name_for
 from judge.errors import UsageError
 from judge.languages.language import Language
 from judge.languages.table import PYTHON
@@ -36,17 +38,34 @@ def write_starter(problem: Problem, language: Language, path: Path | None, typed
     return write_new(path, starter_text(problem, language, typed).encode())
 
 
+def restore_source(source: Source, attempt: int, path: Path | None) -> Path:
+    """A source of several files becomes a folder."""
+    main = Path(Path(source.name).name)
+    if not source.helpers:
+        return write_new(path or Path(f"{main.stem}-{attempt}{main.suffix}"), source.content)
+    folder = path or Path(f"attempt-{attempt}")
+    with _creating(folder):
+        folder.mkdir()
+        source.write_into(folder)
+    return folder
+
+
 def write_new(path: Path, content: bytes) -> Path:
+    with _creating(path), open(path, "xb") as file:
+        file.write(content)
+    return path
+
+
+@contextlib.contextmanager
+def _creating(path: Path) -> Iterator[None]:
     try:
-        with open(path, "xb") as file:
-            file.write(content)
+        yield
     except FileExistsError:
         raise UsageError(
             f"{path} exists, and is left as it is. Choose a name with --out."
         ) from None
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
-    return path
 
 
 def _suffix(language: Language) -> str:

@@ -20,7 +20,7 @@ def unpacked(path: Path, only_text: bool = False) -> Path:
 
     def fill(parent: Path) -> None:
         with open_zip(path) as archive:
-            chosen = _problem_members(path, members(archive))
+            chosen = problem_members(path, members(archive))
             if only_text:
                 chosen = {name: it for name, it in chosen.items() if name.endswith(TEXT_SUFFIXES)}
             (parent / problem_id(path)).mkdir()
@@ -43,7 +43,7 @@ def holds_problem(path: Path) -> bool:
         return False
 
 
-def _problem_members(path: Path, found: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+def problem_members(path: Path, found: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     """The problem's folder is the archive itself, or any one folder in it."""
     tops = [name.removesuffix(DEFINITION) for name in found if Path(name).name == DEFINITION]
     if not tops:

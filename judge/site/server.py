@@ -15,6 +15,7 @@ from judge.core.hashing import cache_key
 from judge.errors import JudgeError
 from judge.languages.choose import all_languages, language_named
 from judge.practice import history
+from judge.practice.identity import ProblemHere
 from judge.practice.starter import starter_text
 from judge.problem import search
 from judge.problem.loader import load_problem
@@ -23,6 +24,7 @@ from judge.site.build import view_of
 from judge.site.theme import Theme
 from judge.site.workbench import Busy, Job, Workbench
 from judge.storage.sources import MAX_SOURCE_BYTES
+from judge.text.decoding import decoded
 
 MAX_REQUEST_BYTES = 4 * MAX_SOURCE_BYTES  # JSON spells some characters at length
 HEADERS = (
@@ -76,7 +78,8 @@ def create_app(
             served["faults"] = str(faults or "")
             if not problem_id:
                 return theme.render(name, set=view, root=root, served=served)
-            served |= {"languages": all_languages(), "attempts": workbench.attempts(problem_id)}
+            attempts = workbench.attempts(ProblemHere(folders[0], view.problems[0].title))
+            served |= {"languages": all_languages(), "attempts": attempts}
             return theme.render(name, set=view, problem=view.problems[0], root=root, served=served)
         except JudgeError as error:  # this page too reloads itself, once the fault is mended
             return Theme(None).render("broken.html", root=root, served=served, message=str(error))
@@ -137,7 +140,7 @@ def create_app(
 
     @site.get("/attempts/<int(max=4611686018427387904):number>")
     def past_source(number: int) -> flask.Response:
-        return _text(history.source_of(number)[1].decode("utf-8-sig", errors="replace"))
+        return _text(decoded(history.source_of(number).content))
 
     @site.post("/run/<problem_id>")
     def run(problem_id: str) -> flask.Response:

@@ -17,8 +17,8 @@ from judge.core.verdict import Verdict
 from judge.errors import JudgeError
 from judge.languages.choose import language_named
 from judge.languages.program import CompileError
-from judge.practice import history
-from judge.practice.diagnosis import diagnose
+from judge.practice import history, submitting
+from judge.practice.identity import ProblemHere
 from judge.practice.starter import starter_name
 from judge.practice.tryout import try_out
 from judge.problem.search import problem_id
@@ -68,9 +68,9 @@ class Workbench:
         threading.Thread(target=work, daemon=True).start()
         return iter(updates.get, None)
 
-    def attempts(self, problem_id: str) -> str:
+    def attempts(self, problem: ProblemHere) -> str:
         try:
-            attempts = history.past_attempts(problem_id, ATTEMPTS_SHOWN)
+            attempts = history.past_attempts(problem, ATTEMPTS_SHOWN)
         except JudgeError as error:
             return self._piece("error", message=str(error))
         return self._piece("attempts", attempts=attempts)
@@ -85,22 +85,23 @@ class Workbench:
 
     def _submit(self, submission: engine.Submission, send: Callable[[Update], None]) -> None:
         def listen(progress: engine.Progress) -> None:
-            count = f" {progress.done}/{progress.total}" * (progress.total > 1)
+            count = f" {progress.done}/{progress.total}" if progress.total > 1 else ""
             send(("status", progress.stage + count))
             if progress.result:
                 send(("live", self._piece("chip", test=progress.result)))
 
-        report = submission.judge(listen)
-        warning = history.try_to_record(report, submission.program.source.content)
-        send(("result", self._piece("report", report=report, pictures=None, warning=warning)))
-        send(("attempts", self.attempts(report.problem)))
+        warnings: list[str | None] = []
+
+        def show_verdict(report: Report, warning: str | None) -> None:
+            warnings.append(warning)
+            send(("result", self._piece("report", report=report, pictures=None, warning=warning)))
+            send(("attempts", self.attempts(submitting.problem_of(submission))))
+
+        report = submitting.submit(submission, listen, show_verdict)
         if report.verdict is not Verdict.AC:
-            send(("status", engine.Stage.DIAGNOSING))
-            report = diagnose(submission, report)
             pictures = _largest_failure_in_pictures(submission, report)
-            send(
-                ("result", self._piece("report", report=report, pictures=pictures, warning=warning))
-            )
+            piece = self._piece("report", report=report, pictures=pictures, warning=warnings[0])
+            send(("result", piece))
 
     def _test(self, submission: engine.Submission, send: Callable[[Update], None]) -> None:
         jury, runs = submission.session.jury, []

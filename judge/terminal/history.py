@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from judge.core.source import Source
 from judge.practice.history import PastAttempt
 from judge.practice.progress import Overview
 from judge.terminal.report_text import score_as_text
-from judge.terminal.text import bold, dim, one_line, status, table, wrapped
+from judge.terminal.text import bold, dim, one_line, printable, status, table, wrapped
+from judge.text.decoding import decoded
 
 BAR_WIDTH = 20
 
@@ -25,6 +27,15 @@ def history_as_text(attempts: Sequence[PastAttempt]) -> str:
         for attempt in reversed(attempts)
     ]
     return table(("No.", "When", "Problem", "Verdict", "Score", "File"), rows)
+
+
+def source_as_text(source: Source) -> str:
+    """Each file of several has its name above it."""
+    texts = {name: printable(decoded(content).expandtabs(4)) for name, content in source.files}
+    if not source.helpers:
+        return texts[source.name]
+    parts = (f"{bold(one_line(name))}\n{text.rstrip()}\n" for name, text in texts.items())
+    return "\n".join(parts)
 
 
 def progress_as_text(overview: Overview) -> str:

@@ -29,7 +29,7 @@ constraints:
   - $1 \le k \le d \le 20$
   - The values lie between $-1000$ and $1000$, and have at most 6 decimals.
 limits: {time: 3, memory: 256}
-checker: {tolerance: 1e-6}
+checker: {tolerance: 1e-6, free_signs: true}
 samples:
   - input: |
       5 2 1

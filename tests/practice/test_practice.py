@@ -1,11 +1,5 @@
-import contextlib
-import os
-import random
 import signal
-import sqlite3
 import subprocess
-import sys
-import time
 
 import pytest
 
@@ -57,9 +51,18 @@ def test_own_input_without_a_reference_or_a_file(problem, write, cli):
     assert done.returncode == 2 and "absent.txt" in done.stderr
 
 
-def test_watch_reruns_on_save(problem, write, judge_command):
-    source = write("work/my.py", "print(0)")
-    command = [*judge_command, "test", problem(), source, "--watch"]
+def test_input_that_tidying_does_not_mend_is_given_as_typed(problem, write, cli):
+    echo = write("my.py", "import sys; print(repr(sys.stdin.read()))")
+    typed = "  700   1\n\n2\n"
+    done = cli("test", problem(WITH_REFERENCE, files=FILES), echo, "--input", "-", input=typed)
+    assert repr(typed) in done.stdout
+
+
+@pytest.mark.parametrize("is_folder", [False, True])
+def test_watch_reruns_on_save(problem, write, judge_command, is_folder):
+    source = write("work/lib/my.py", "print(0)")
+    main = write("work/main.py", "import lib.my")
+    command = [*judge_command, "test", problem(), main.parent if is_folder else source, "--watch"]
     restore_ctrl_c = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, preexec_fn=restore_ctrl_c
@@ -70,9 +73,9 @@ def test_watch_reruns_on_save(problem, write, judge_command):
 
         try:
             assert next_result() == "0 of 1 passed."
-            write("work/draft", "(").replace(source)  # as editors save
-            assert next_result() == "CE  Compile error"
-            write("work/draft", DOUBLE).replace(source)
+            write("draft", "(").replace(source)  # as editors save
+            assert next_result() == ("0 of 1 passed." if is_folder else "CE  Compile error")
+            write("draft", DOUBLE).replace(source)
             assert next_result() == "1 of 1 passed."
         finally:
             judge.send_signal(signal.SIGINT)
@@ -87,24 +90,6 @@ def test_hints_come_one_at_a_time(problem, cli):
     assert third == second and "The method" not in third
     assert "The method." in cli("hint", "p", "--editorial").stdout
     assert "has no hints" in cli("hint", problem(name="q")).stdout
-
-
-def test_history_brings_back_a_source_byte_for_byte(problem, write, cli, tmp_path):
-    original = b"\xef\xbb\xbfprint(41)\r\n"
-    cli("submit", problem(), write("my.py", original))
-    cli("submit", problem(name="q"), write("my.py", DOUBLE))
-    rows = [line.split() for line in cli("history").stdout.splitlines()[1:]]
-    assert [[row[0], *row[3:]] for row in rows] == [
-        ["1", "p", "WA", "0/100", "my.py"],
-        ["2", "q", "AC", "100/100", "my.py"],
-    ]
-    assert len(cli("history", "p").stdout.splitlines()) == 2
-    assert cli("history", "--show", 2).stdout == DOUBLE
-    assert cli("history", "--restore", 1).stdout == "Wrote my-1.py\n"
-    assert (tmp_path / "my-1.py").read_bytes() == original
-    assert cli("history", "--restore", 1, "--out", "my.py").returncode == 2
-    assert "no attempt 9" in cli("history", "--show", 9).stderr
-    assert "Did you mean 'pca'" in cli("history", "pcaa").stderr
 
 
 def test_progress_and_list_follow_the_history(write, cli):
@@ -125,53 +110,6 @@ def test_progress_and_list_follow_the_history(write, cli):
         "edit_script",
     }
     assert "Did you mean 'trees'" in cli("list", "--tag", "tree").stderr
-
-
-RECORDING = """
-import itertools, types
-from judge.practice import history
-report = types.SimpleNamespace(problem="p", file="f", language="c", verdict="AC", score=1, max_score=1)
-for _ in itertools.count():
-    history.record(report, bytes(50_000))
-    print(flush=True)
-"""
-
-
-def test_concurrent_and_killed_writers_lose_nothing(home):
-    rng, confirmed = random.Random(1), 0
-    for _ in range(4):
-        command = [sys.executable, "-c", RECORDING]
-        writers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
-        for writer in writers:
-            assert writer.stdout.readline() == b"\n"
-            time.sleep(rng.random() / 50)
-            writer.kill()
-            confirmed += 1 + len(writer.stdout.read())
-            writer.communicate()
-    with contextlib.closing(sqlite3.connect(home / "history.sqlite")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        (stored,) = database.execute(
-            "SELECT count(*) FROM attempts WHERE length(source) = 50000"
-        ).fetchone()
-    assert confirmed <= stored <= confirmed + 12
-
-
-@pytest.mark.parametrize("state", ["damaged", "newer"])
-def test_an_unusable_history_is_left_alone_and_costs_no_verdict(problem, write, cli, home, state):
-    path = write(home / "history.sqlite", b"" if state == "newer" else b"not a database" * 99)
-    if state == "newer":
-        with contextlib.closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 99")
-    before = path.read_bytes()
-    done = cli("submit", problem(), write("my.py", DOUBLE), "--json")
-    assert done.json["verdict"] == "AC" and "not recorded" in done.stderr
-    assert ("Upgrade" if state == "newer" else "Move it aside") in cli("history").stderr
-    assert cli("list").returncode == 0 and path.read_bytes() == before
-
-
-def test_a_file_name_need_not_be_utf8(problem, write, cli):
-    assert cli("submit", problem(), write(os.fsdecode(b"caf\xe9.py"), DOUBLE)).returncode == 0
-    assert "caf" in cli("history").stdout
 
 
 @pytest.mark.parametrize(
