@@ -19,6 +19,7 @@ def with_build(package, script, files=None):
     "script",
     [
         "make -j2",
+        "mkdir -p $(printf 'd/%.0s' $(seq 400)); rm -r d; echo 'exit 42' > run",
         "cc helper.c -o helper; ./helper > v.c; cc v.c -o run",
         "echo 'exit 42' > v.sh; touch v.sh stamp; chmod +x v.sh; ln -s v.sh run",
         "echo 'echo exit 42' > make.sh; chmod +x make.sh; ./make.sh > run",

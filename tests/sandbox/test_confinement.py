@@ -15,7 +15,6 @@ from judge.core.streams import text_of
 from judge.languages.host import Host
 from judge.languages.start import start_program
 from judge.languages.table import CPP, PYTHON
-from judge.sandbox.linux.launcher.usage import usage_from_proc, usage_from_ps
 from judge.storage.streams import sealed_stream
 
 pytestmark = pytest.mark.confined
@@ -337,12 +336,3 @@ def test_without_landlock_strangers_code_is_refused(write, judge_command, tmp_pa
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 3 and "only under confinement" in done.stderr
     assert not (tmp_path / "ran").exists()
-
-
-@pytest.mark.needs("ps")
-def test_usage_can_be_read_without_proc(bystander):
-    bystander.stdout.readline()
-    wait_until(lambda: not usage_from_proc(bystander.pid, False).wants_to_run)
-    by_ps, by_proc = usage_from_ps(bystander.pid), usage_from_proc(bystander.pid, False)
-    assert by_ps.memory_bytes == pytest.approx(by_proc.memory_bytes, rel=0.2)
-    assert not by_ps.wants_to_run

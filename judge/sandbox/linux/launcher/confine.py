@@ -6,7 +6,6 @@ import ctypes
 import os
 import stat
 import struct
-import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,9 +31,8 @@ CAPABILITY_VERSION_3 = 0x20080522
 SIGKILL = 9
 
 libc = ctypes.CDLL(None, use_errno=True)
-if sys.platform == "linux":
-    prctl = libc.prctl  # it reads whole words, whatever it is passed
-    prctl.argtypes = ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p, ctypes.c_ulong, ctypes.c_ulong
+prctl = libc.prctl  # it reads whole words, whatever it is passed
+prctl.argtypes = ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p, ctypes.c_ulong, ctypes.c_ulong
 
 
 def _checked(result: int, action: str) -> int:

@@ -67,12 +67,21 @@ class Pauses:
 
 def _mark_executable(folder: str) -> None:
     """Follows no link, even one that is swapped in meanwhile."""
-    for _, _, names, parent in os.fwalk(folder):
-        for name in names:
-            try:
-                file = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=parent)
-            except OSError:
-                continue
-            if not (mode := os.fstat(file).st_mode) & stat.S_IXUSR:
-                os.fchmod(file, mode | stat.S_IXUSR)
-            os.close(file)
+    try:
+        for _, _, names, parent in os.fwalk(folder):
+            for name in names:
+                _mark_file(name, parent)
+    except (OSError, RecursionError):
+        pass  # the folder is too deep to walk, and the lane must live to end the script
+
+
+def _mark_file(name: str, parent: int) -> None:
+    try:
+        file = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=parent)
+    except OSError:
+        return
+    try:
+        if not (mode := os.fstat(file).st_mode) & stat.S_IXUSR:
+            os.fchmod(file, mode | stat.S_IXUSR)
+    finally:
+        os.close(file)

@@ -73,8 +73,7 @@ class Start:
             os._exit(FAILED_TO_START)
 
     def close(self) -> None:
-        if self._cage:
-            self._cage.close()
+        self._cage.close()
 
     def _confine(self, fds: list[int]) -> None:
         os.setpgid(0, 0)
@@ -84,22 +83,22 @@ class Start:
             os.sched_setaffinity(0, self._cores)
         resource.setrlimit(resource.RLIMIT_CPU, self._cpu_limit)
         resource.setrlimit(resource.RLIMIT_FSIZE, self._file_limit)
-        if self._cage:
-            self._cage.restrict_files()
+        self._cage.restrict_files()
         for target, fd in enumerate(fds):  # each is above its target, as are all later ones
             os.dup2(fd, target)
         os.closerange(len(fds), FAILURE_FD)
-        if self._cage:
-            self._cage.restrict_calls(self._lane, self.request["may_spawn"])
+        self._cage.restrict_calls(self._lane, self.request["may_spawn"])
 
 
-def _cage_for(request: Request, folder: str) -> confine.Cage | None:
-    if not (version := request["landlock_version"]):
-        return None
+def _cage_for(request: Request, folder: str) -> confine.Cage:
     confine.drop_privileges()
     writable = folder, *request["writable"]
     ruleset = confine.build_ruleset(
-        version, request["readable"], request["hidden"], writable, may_link=bool(request["pausing"])
+        request["landlock_version"],
+        request["readable"],
+        request["hidden"],
+        writable,
+        may_link=bool(request["pausing"]),
     )
     return confine.Cage(ruleset, request["seccomp_filter"])
 

@@ -3,7 +3,6 @@
 import os
 
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
-HAS_PROC = os.path.exists("/proc/self/status")
 
 
 class Usage:
@@ -15,10 +14,6 @@ class Usage:
 
 
 def usage_of(pid: int, with_children: bool) -> Usage:
-    return usage_from_proc(pid, with_children) if HAS_PROC else usage_from_ps(pid)
-
-
-def usage_from_proc(pid: int, with_children: bool) -> Usage:
     usage = Usage()
     unvisited = [pid]
     while unvisited:
@@ -38,17 +33,6 @@ def usage_from_proc(pid: int, with_children: bool) -> Usage:
             elif memory and usage.wants_to_run:
                 break
         usage.memory_bytes += memory * 1024
-    return usage
-
-
-def usage_from_ps(pid: int) -> Usage:
-    """For systems without /proc. There RLIMIT_CPU does the timing, and threads go uncounted."""
-    usage = Usage()
-    with os.popen(f"ps -o rss= -o state= -p {pid}") as listing:
-        fields = listing.read().split()
-    if fields:
-        usage.memory_bytes = int(fields[0]) * 1024
-        usage.wants_to_run = fields[1][0] in "RDU"
     return usage
 
 

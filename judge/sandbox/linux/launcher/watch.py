@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import select
-import sys
 import time
 
 from judge.sandbox.linux.launcher import confine, scratch, usage
@@ -14,10 +13,9 @@ if TYPE_CHECKING:
     from judge.sandbox.linux.launcher.executables import Pauses
     from judge.sandbox.linux.launcher.wire import Reply, Request
 
-SAMPLE_SECONDS = 0.01 if usage.HAS_PROC else 0.05
+SAMPLE_SECONDS = 0.01
 SAMPLES_PER_DISK_CHECK = 4
 STARVATION_FACTOR = 5  # times the wall limit, after which even a queueing program is given up
-MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 SIGKILL = 9
 
 
@@ -27,7 +25,7 @@ class Watch:
     ) -> None:
         self._pid = pid
         self._limits = request["limits"]
-        self._has_children = request["may_spawn"] or not request["landlock_version"]
+        self._has_children = request["may_spawn"]
         self._stdout, self._stderr = fds[1:3]
         self._folder = folder
         self._pauses = pauses
@@ -66,7 +64,7 @@ class Watch:
         for file in self._own_files:
             os.close(file)
         cpu_seconds = resources.ru_utime + resources.ru_stime
-        self._peak_memory = max(self._peak_memory, resources.ru_maxrss * MAXRSS_UNIT)
+        self._peak_memory = max(self._peak_memory, resources.ru_maxrss * 1024)
         return {
             "error": None,
             "exit_code": os.waitstatus_to_exitcode(status),

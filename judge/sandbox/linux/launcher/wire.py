@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         may_spawn: bool
         pausing: tuple[int, bytes] | None  # for a build script: see executables.py
         pipes: list[int]  # which of the files are
-        landlock_version: int  # 0 runs the program under limits alone
+        landlock_version: int
         seccomp_filter: bytes
         limits: dict[str, Any]
 
