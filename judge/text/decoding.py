@@ -20,6 +20,7 @@ def decoded(content: bytes, encodings: tuple[str, ...] = USUAL_ENCODINGS) -> str
     import chardet
 
     # In code or a table, all the ASCII around these words would outvote them.
-    sample = content if b"\0" in content else b" ".join(re.findall(FOREIGN_WORD, content))
+    # Each gets a line: spaces between them look Korean, and a last é like UTF-8 that was cut off.
+    sample = content if b"\0" in content else b"\n".join([*re.findall(FOREIGN_WORD, content), b""])
     found = chardet.detect(sample, max_bytes=len(sample), include_encodings=encodings)
     return content.decode(found["encoding"] or "utf-8", errors="replace")
