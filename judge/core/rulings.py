@@ -35,6 +35,7 @@ class Conversation(Struct, frozen=True):
     was_flooded: bool
     last_wait_seconds: float
     score: float | None = None
+    for_checker: bytes = b""
 
 
 class Ruling(NamedTuple):

@@ -10,11 +10,13 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
+from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Convention, Test
-from judge.core.rulings import Conversation, TestFiles
+from judge.core.rulings import Conversation, TestFiles, rule_on_dialogue
 from judge.core.running import Execution, Limits
 from judge.engine.jury import Jury
 from judge.engine.pipes import Wiring
+from judge.storage.streams import sealed_stream
 
 PROGRAM_GRACE_SECONDS = 0.1  # after a rejection, for it to finish its stderr
 REJECTION_GRACE_SECONDS = 0.1  # after a crash, for the interactor to read what came before it
@@ -28,6 +30,29 @@ class Interaction(NamedTuple):
     run: Execution
     conversation: Conversation | Exception  # the exception if the interactor broke
     was_slowed: bool  # by being recorded
+
+
+def answer_by_dialogue(jury: Jury, test: Test, test_input: BinaryIO) -> BinaryIO:
+    """What the interactor writes for the checker when it talks to the reference."""
+    reference, limits = jury.built_reference(), jury.reference_limits()
+    assert jury.problem.interactor
+    jury.build(jury.problem.interactor)  # the reference's clock must not run meanwhile
+
+    def start(
+        stdin: BinaryIO, stdout: BinaryIO, has_time: Callable[[], bool]
+    ) -> AbstractContextManager[Execution]:
+        return reference.run(stdin, limits, has_time, stdout)
+
+    with jury.seats.taken() as core, sealed_stream([]) as no_answer:
+        limits = limits._replace(core=core)
+        files = TestFiles(test_input, no_answer)
+        with interact(jury, start, test, files, limits, records=False) as (run, account, _):
+            if isinstance(account, Exception):
+                raise account
+            if wrong := rule_on_dialogue(run, account, limits, reference.error_in).wrong:
+                message = f"fails the dialogue of test {test.name}. {wrong.message} Mend it."
+                raise BrokenProblem(Finding(jury.reference.file, None, message))
+    return sealed_stream([account.for_checker])
 
 
 @contextlib.contextmanager

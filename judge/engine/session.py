@@ -11,6 +11,7 @@ from judge.core.running import MIB, Limits
 from judge.core.scoring import made_needless
 from judge.core.source import Source
 from judge.core.streams import text_of
+from judge.core.verdict import Verdict
 from judge.engine.jury import Jury
 from judge.engine.options import Listener, Options, Progress, Stage, ignore
 from judge.engine.parallel import Cores, core_count, for_each
@@ -33,7 +34,7 @@ class Session:
         """Those who judge several programs at once pass the `cores` that they share."""
         self.jury = Jury(problem, host)
         self.data = TestData(self.jury)
-        self.time_limit = TimeLimit(self.jury, self._judge_own)
+        self.time_limit = TimeLimit(self.jury, self._judge_own, self._time_own)
         self.cpu_seconds_spent = 0.0  # by the programs judged
         self._cores = cores
         self._lock = threading.Lock()
@@ -124,7 +125,8 @@ class Session:
                 if program.compiles():
                     yield program
                     return
-        with self.start(source, language) as program:
+        own = start_program(source, language, self.host, may_be_newer=self.problem.is_foreign)
+        with contextlib.closing(own) as program:
             yield program
 
     def prepare(self, jobs: int, tell: Listener = ignore) -> None:
@@ -152,6 +154,18 @@ class Session:
     def _judge_own(self, solution: JurySolution, seconds: float, jobs: int) -> Report:
         with self.start_own(solution.source, language_named(solution.language)) as program:
             return self.judge(program, Options(jobs=jobs), seconds=seconds)
+
+    def _time_own(self, solution: JurySolution, seconds: float) -> list[float]:
+        """One that hangs is given up, and that test says nothing of the time limit."""
+        times = []
+        tests = [test for test in self.problem.tests if test.name in (solution.timed_on or ())]
+        with self.start_own(solution.source, language_named(solution.language)) as program:
+            for test in {test.same_as or test.name: test for test in tests}.values():
+                result = self.run(program, test, seconds).result
+                if result.verdict in (Verdict.TLE, Verdict.JE):
+                    break
+                times.append(result.cpu_seconds)
+        return times
 
     def _circumstances(self, program: Program, seconds: float) -> Circumstances:
         language, why_unconfined = program.language, self.host.confinement.why_absent

@@ -1,25 +1,25 @@
 """Gives each test's input and answer, making and caching them on first use."""
 
-import codecs
 import contextlib
 import functools
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from judge.core.findings import BrokenProblem, Finding
+from judge.core.findings import BrokenProblem
 from judge.core.hashing import cache_key, digest_of
 from judge.core.problem import Generated, JuryCode, Test
 from judge.core.rulings import TestFiles
 from judge.core.source import function_digest
-from judge.core.streams import chunks_of, read_at
+from judge.core.streams import chunks_of
+from judge.engine.interaction import answer_by_dialogue
 from judge.engine.jury import Jury
 from judge.engine.jury.programs import language_of_code
+from judge.engine.written import open_answer_file, written_chunks
 from judge.languages.start import compiler_fingerprint
 from judge.storage import locations
-from judge.storage.sources import UTF16_MARKS
 from judge.storage.streams import sealed_stream
 
 
@@ -42,7 +42,7 @@ class TestData:
         if isinstance(test.input, Generated):
             stored = self._cache.find(self.input_key(test.input))
             return bool(stored and self._cache.find(self._answer_key(os.path.basename(stored))))
-        return bool(self._cache.find(self._answer_key(digest_of(_written(test.input)))))
+        return bool(self._cache.find(self._answer_key(digest_of(self._written(test.input)))))
 
     @contextlib.contextmanager
     def open(self, test: Test) -> Iterator[TestFiles]:
@@ -64,7 +64,7 @@ class TestData:
     def open_input(self, test: Test) -> tuple[BinaryIO, str | None]:
         """The input, with its digest if that is known without reading it again."""
         if not isinstance(test.input, Generated):
-            return sealed_stream(_written(test.input)), None
+            return sealed_stream(self._written(test.input)), None
         key = self.input_key(test.input)
         if stored := self._cache.open(key):
             with stored:
@@ -97,9 +97,9 @@ class TestData:
     def _open_answer(self, test: Test, test_input: BinaryIO, digest: str | None) -> BinaryIO:
         counts_spaces = test.settings.rules and test.settings.rules.same_spaces
         if isinstance(test.answer, Path) and not counts_spaces:
-            return _open_answer_file(test.answer)
+            return open_answer_file(test.answer, self._jury.problem.keeps_encoding)
         if test.answer is not None:
-            return sealed_stream(_written(test.answer))
+            return sealed_stream(self._written(test.answer))
         if test.is_transient:
             return self._answer_once(test, test_input)
         key = self._answer_key(digest or digest_of(chunks_of(test_input)))
@@ -110,10 +110,15 @@ class TestData:
         return answer
 
     def _answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
+        if self._jury.problem.is_answered_by_dialogue:
+            return answer_by_dialogue(self._jury, test, test_input)
         if self._jury.problem.interactor:
             return sealed_stream([])
         with self._jury.solve(test, test_input) as made:
             return open(os.dup(made.fileno()), "rb", buffering=0)
+
+    def _written(self, content: str | Path) -> Iterator[bytes]:
+        return written_chunks(content, self._jury.problem.keeps_encoding)
 
     def _answer_key(self, input_digest: str) -> str:
         return cache_key("answer", self._reference_digest, input_digest)
@@ -125,58 +130,9 @@ class TestData:
 
     @functools.cached_property
     def _reference_digest(self) -> str:
-        reference = self._jury.problem.reference
-        if self._jury.problem.interactor or not reference:
+        problem = self._jury.problem
+        if not problem.reference or (problem.interactor and not problem.is_answered_by_dialogue):
             return ""
         tool = compiler_fingerprint(language_of_code(self._jury.reference), self._jury.host)
-        return cache_key(reference.digest(), tool)
-
-
-def cleaned_text(typed: str) -> str:
-    """A sample exactly as programs get it."""
-    return b"".join(_written(typed)).decode()
-
-
-def _written(content: str | Path) -> Iterator[bytes]:
-    """What an author wrote, as a program expects it."""
-    if isinstance(content, str):
-        yield from _cleaned([content.encode()])
-    else:
-        with _open_test_file(content) as file:
-            yield from _cleaned(chunks_of(file))
-
-
-def _cleaned(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Without a byte-order mark, and with every line ended by a plain newline."""
-    last = b""
-    for place, chunk in enumerate(chunks):
-        if not place:
-            chunk = chunk.removeprefix(codecs.BOM_UTF8)
-        if last == b"\r":
-            chunk = chunk.removeprefix(b"\n")
-            last = b"\n"
-        last = chunk[-1:] or last
-        yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
-    if last not in b"\r\n":
-        yield b"\n"
-
-
-def _open_answer_file(path: Path) -> BinaryIO:
-    """Line endings do not matter in an answer, so it is copied only to drop a byte-order mark."""
-    file = _open_test_file(path)
-    if read_at(file, 0, 3) != codecs.BOM_UTF8:
-        return file
-    with file:
-        return sealed_stream(_cleaned(chunks_of(file)))
-
-
-def _open_test_file(path: Path) -> BinaryIO:
-    try:
-        file = open(path, "rb", buffering=0)  # noqa: SIM115
-    except OSError as error:
-        raise BrokenProblem(Finding(path, None, f"cannot be read ({error.strerror}).")) from None
-    start = read_at(file, 0, 2)
-    if start in UTF16_MARKS or b"\0" in start:
-        file.close()
-        raise BrokenProblem(Finding(path, None, "is saved as UTF-16. Save it as UTF-8."))
-    return file
+        interactor = problem.interactor and problem.interactor.source.digest()
+        return cache_key(problem.reference.digest(), tool, interactor)

@@ -17,6 +17,7 @@ from judge.engine.jury.programs import language_of_code
 from judge.engine.options import Listener, Progress, Stage, ignore
 from judge.engine.parallel import core_count, for_each
 from judge.errors import JudgeError, UsageError
+from judge.languages.program import CompileError
 from judge.storage.cache import Cache
 
 MEASURING_SECONDS = 60.0
@@ -25,14 +26,17 @@ MOST_OVERRUN = 10  # times the limit; a reference that needs more says nothing o
 
 # Judges one of the problem's own solutions, given a time limit and a number of jobs.
 JudgeOwn = Callable[[JurySolution, float, int], Report]
+# The CPU times of one that may fail the tests that it is timed on, given a time limit.
+TimeOwn = Callable[[JurySolution, float], list[float]]
 
 
 class TimeLimit:
     """Whatever it measures, it measures once."""
 
-    def __init__(self, jury: Jury, judge_own: JudgeOwn) -> None:
+    def __init__(self, jury: Jury, judge_own: JudgeOwn, time_own: TimeOwn) -> None:
         self._jury = jury
         self._judge_own = judge_own
+        self._time_own = time_own
         self._lock = threading.RLock()
         self._seconds: float | None = None
         self._reference_seconds: float | None = None
@@ -55,10 +59,31 @@ class TimeLimit:
                     self._reference_seconds = 0
         return math.ceil(100 * self._reference_seconds / REFERENCE_SHARE) / 100
 
+    def settle(self, reports: Iterable[Report]) -> float:
+        """Works the limit out, given the reports of the solutions that must pass, and keeps it."""
+        problem, rule = self._jury.problem, self._jury.problem.measuring
+        assert rule
+        accepted = [report for report in reports if report.grader_verdict is Verdict.AC]
+        times = [it.cpu_seconds for report in accepted for it in report.tests if it.verdict == "AC"]
+        may_fail = [it for it in rule.solutions if it.timed_on is not None]
+
+        def measure(solution: JurySolution) -> None:
+            with contextlib.suppress(UsageError, BrokenProblem, CompileError):
+                times.extend(self._time_own(solution, MEASURING_SECONDS))
+
+        if times or len(may_fail) == len(rule.solutions):  # else they would set it too low
+            for_each(may_fail, measure, core_count())
+        if not times:
+            return problem.definition.limits.time
+        steps = max(1, math.ceil(max(times) * rule.multiplier / rule.resolution))
+        seconds = round(steps * rule.resolution, 6)
+        self._jury.host.cache.replace(_key(problem), repr(seconds).encode())
+        return seconds
+
     def _measure(self, tell: Listener) -> float:
         problem = self._jury.problem
         assert problem.measuring
-        solutions = problem.measuring.solutions
+        solutions = [it for it in problem.measuring.solutions if it.timed_on is None]
         jobs_each = max(1, core_count() // max(1, len(solutions)))
         reports: list[Report] = []
 
@@ -69,7 +94,7 @@ class TimeLimit:
 
         tell(Progress(Stage.MEASURING, 0, len(solutions)))
         for_each(solutions, measure, core_count())
-        return settle_limit(problem, reports, self._jury.host.cache)
+        return self.settle(reports)
 
     def _time_reference(self, jobs: int) -> float:
         problem = self._jury.problem
@@ -96,24 +121,12 @@ def known_limit(problem: Problem, cache: Cache) -> float | None:
     return float(stored) if stored else None
 
 
-def settle_limit(problem: Problem, reports: Iterable[Report], cache: Cache) -> float:
-    """Works the limit out from the accepted submissions' reports, and keeps it."""
-    assert problem.measuring
-    accepted = [report for report in reports if report.grader_verdict is Verdict.AC]
-    times = [it.cpu_seconds for report in accepted for it in report.tests if it.verdict == "AC"]
-    if not times:
-        return problem.definition.limits.time
-    rule = problem.measuring
-    steps = max(1, math.ceil(max(times) * rule.multiplier / rule.resolution))
-    seconds = round(steps * rule.resolution, 6)
-    cache.replace(_key(problem), repr(seconds).encode())
-    return seconds
-
-
 def _key(problem: Problem) -> str:
     rule = problem.measuring
     assert rule
-    programs = [(it.source.digest(), it.language) for it in rule.solutions]
+    programs = [
+        (it.source.digest(), it.language, sorted(it.timed_on or ())) for it in rule.solutions
+    ]
     sizes = [
         (it.name, os.path.getsize(it.input)) for it in problem.tests if isinstance(it.input, Path)
     ]

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from judge.core.checking import Right, Wrong, compare_output, rules_for
+from judge.core.checking import Wrong
 from judge.core.problem import Test
 from judge.core.report import TestResult
 from judge.core.rulings import (
@@ -24,6 +24,7 @@ from judge.engine.interaction import interact
 from judge.engine.jury import Jury
 from judge.errors import ProblemError
 from judge.languages.program import Call, Program
+from judge.storage.streams import sealed_stream
 
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
@@ -54,7 +55,8 @@ class Trial(NamedTuple):
                 if run.outcome.excess is Excess.PATIENCE:
                     raise Abandoned
                 ruling = rule_on_ending(run, self.limits, self.program.error_in)
-                return self._attempt(test, files, run, ruling or self._check(test, files, run))
+                ruling = ruling or self._check(test, files, run.stdout)
+                return self._attempt(test, files, run, ruling)
         # The two only take turns, and waking another core costs several times a whole exchange.
         with self.jury.seats.taken() as core:
             allowed = allowed._replace(core=core)
@@ -117,23 +119,21 @@ class Trial(NamedTuple):
             if isinstance(conversation, Exception):
                 raise conversation
             ruling = rule_on_dialogue(run, conversation, self.limits, self.program.error_in)
+            if ruling.verdict is Verdict.AC and self.jury.problem.checkers:
+                with sealed_stream([conversation.for_checker]) as output:
+                    ruling = self._check(test, files, output)
             attempt = self._attempt(test, files, run, ruling, conversation.transcript)
             may_be_the_recording = was_slowed and ruling.verdict is Verdict.TLE
             return attempt, ruling == STILL_TALKING or may_be_the_recording
 
-    def _check(self, test: Test, files: TestFiles, run: Execution) -> Ruling:
-        problem = self.jury.problem
+    def _check(self, test: Test, files: TestFiles, output: BinaryIO) -> Ruling:
         # In a search, a copy of what the reference has just printed is not worth a checker's run.
-        if not test.is_checked or (test.is_transient and are_equal(run.stdout, files.answer)):
+        if not test.is_checked or (test.is_transient and are_equal(output, files.answer)):
             return Ruling(Verdict.AC)
-        if not problem.checkers:
-            rules = test.settings.rules or rules_for(problem.definition.checker)
-            return rule_on_output(compare_output(files.answer, run.stdout, rules))
         try:
-            reason, score = self.jury.assess(test, files.input, run.stdout, files.answer)
+            return rule_on_output(self.jury.check(test, files, output))
         except ProblemError as error:
             return Ruling(Verdict.JE, Wrong(str(error)))
-        return rule_on_output(Right(score) if reason is None else Wrong(reason))
 
     def _attempt(
         self,

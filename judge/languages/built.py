@@ -18,8 +18,11 @@ TOO_LARGE_FOR_STATIC = r"relocation (truncated|overflow)"
 
 
 class BuiltProgram(Program):
-    def __init__(self, source: Source, language: Language, host: Host) -> None:
+    def __init__(
+        self, source: Source, language: Language, host: Host, may_be_newer: bool = False
+    ) -> None:
         self._toolchain = Toolchain(language, host)
+        self._newer = language.newer if may_be_newer else ()
         self._missed_header = False
         self._commands: dict[Limits, Command] = {}
         self._places: dict[str, str] = {}
@@ -44,7 +47,7 @@ class BuiltProgram(Program):
             precompiled.build_in_background(self.language)
 
     def _build(self) -> None:
-        key = cache_key("product", self._toolchain.fingerprint, self._copy.digest())
+        key = cache_key("product", self._toolchain.fingerprint, self._copy.digest(), self._newer)
         if self.language.product is Product.SOURCE or self._copy.helpers:
             self._copy.write_into(self.folder)
         if (product := self.host.cache.read(key)) is None:
@@ -75,6 +78,9 @@ class BuiltProgram(Program):
             run = self._invoke(extras, stored := None)
         if extras and re.search(TOO_LARGE_FOR_STATIC, run.stderr):
             run = self._invoke((), None)
+        if run.outcome.exit_code and self._newer:
+            again = self._invoke((*extras, *self._newer), None)
+            run = again if again.outcome.succeeded else run
         if run.outcome.exit_code and not blames_a_line(run.stderr, dict(self._copy.files)):
             self._toolchain.try_out(self.runner)  # it may have broken since it was last tried
         self._check_built(run)

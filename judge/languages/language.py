@@ -24,6 +24,7 @@ class Language(NamedTuple):
     product: Product = Product.SOURCE
     flags: tuple[str, ...] = ()
     extras: tuple[tuple[str, ...], ...] = ()  # faster flags, best first, tried on `empty_program`
+    newer: tuple[str, ...] = ()  # flags for a later standard, which a problem's programs may need
     alone: tuple[str, ...] = ()  # flags for running a program that is a single file
     empty_program: str = ""
     environment: tuple[tuple[str, str], ...] = ()

@@ -10,8 +10,13 @@ from judge.languages.program import Program
 from judge.languages.table import PYPY, PYTHON, SCRIPTS
 
 
-def start_program(source: Source, language: Language, host: Host, fresh: bool = False) -> Program:
-    """Returns at once, while the program's launcher starts up beside the caller."""
+def start_program(
+    source: Source, language: Language, host: Host, fresh: bool = False, may_be_newer: bool = False
+) -> Program:
+    """Returns at once, while the program's launcher starts up beside the caller.
+
+    With `may_be_newer`, a source that does not compile is tried under the language's next standard.
+    """
     if _can_fork(language):
         from judge.languages.python import PythonProgram
 
@@ -22,7 +27,7 @@ def start_program(source: Source, language: Language, host: Host, fresh: bool = 
         return ScriptedProgram(source, language, host)
     from judge.languages.built import BuiltProgram
 
-    return BuiltProgram(source, language, host)
+    return BuiltProgram(source, language, host, may_be_newer)
 
 
 def tool_fingerprint(language: Language, host: Host) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from judge.core.definition import ProblemLimits
 from judge.core.problem import Problem
 from judge.core.source import Source
-from judge.engine.testdata import cleaned_text
+from judge.engine.written import cleaned_text
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
 from judge.terminal.rules import checking_in_words, time_limit_of

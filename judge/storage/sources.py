@@ -12,7 +12,6 @@ from judge.text.decoding import decoded
 MAX_SOURCE_BYTES = 1 << 20
 MAX_HELPER_BYTES = 64 << 20
 MAX_FILES = 1000
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 NEVER_HELPERS = ("problem.yaml", "tests", "solutions", "figures", "__pycache__")
 
 

@@ -1,12 +1,21 @@
 """Problems near the limit of 10,000 tests."""
 
 import sys
+import threading
 
 import pytest
 
+from judge.core.report import TestResult as Result
+from judge.core.reporting import Circumstances, report_of
 from judge.core.scoring import made_needless
+from judge.core.verdict import Verdict
+from judge.engine.options import ignore
+from judge.engine.parallel import Cores
+from judge.engine.schedule import Schedule
+from judge.engine.trial import Attempt
 from judge.errors import ProblemError
 from judge.problem.loader import load_problem
+from judge.terminal.report_text import report_as_text
 
 
 def steps_of(action):
@@ -20,10 +29,12 @@ def steps_of(action):
 
     before = sys.gettrace()
     sys.settrace(count)
+    threading.settrace(count)
     try:
         action()
     finally:
         sys.settrace(before)
+        threading.settrace(before)
     return steps
 
 
@@ -38,6 +49,24 @@ def test_loading_grows_with_the_groups(problem, entry):
         for n in range(count):
             (folder / f"tests/{n + 1}-a.in").touch()
         return steps_of(lambda: load_problem(folder))
+
+    assert 12 * steps(40) > steps(400)
+
+
+def test_scheduling_scoring_and_printing_grow_with_the_groups(problem):
+    def fail(test, is_wanted):
+        return Attempt(Result(test.name, test.group, Verdict.WA, 0, 0), False)
+
+    def judge(loaded):
+        schedule = Schedule(loaded.tests, made_needless(loaded.root), fail, Cores(1), ignore)
+        circumstances = Circumstances("a.py", "python", "Python", 1, None)
+        assert "0/2 passed" in report_as_text(report_of(loaded, circumstances, schedule.run(1)))
+
+    def steps(count):
+        tests = "[{input: 1, output: 2}, {input: 2, output: 4}]"
+        groups = ", ".join(f"{{name: g{n}, tests: {tests}}}" for n in range(count))
+        loaded = load_problem(problem(f"groups: [{groups}]", ()))
+        return steps_of(lambda: judge(loaded))
 
     assert 12 * steps(40) > steps(400)
 

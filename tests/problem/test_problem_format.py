@@ -149,8 +149,6 @@ BROKEN = [
     ("", {"problem.yaml": ""}, "the file lacks the key 'title'"),
     ("", {"problem.yaml": "- a"}, "the file is a list."),
     ("", {"problem.yaml": b"#" * (5 << 20)}, "is over 4 MiB"),
-    ("", {"tests/1.in": "21".encode("utf-16")}, "1.in: is saved as UTF-16"),
-    ("", {"tests/1.ans": "42".encode("utf-16-le")}, "1.ans: is saved as UTF-16"),
     ("", {"tests/2.in": "1"}, "2.in: has no answer. Add 2.ans."),
     (r'input: "$a \times b$"', {}, "double quotes have eaten"),
     (r'hints: ["$a \ne b$"]', {}, "double quotes have eaten"),

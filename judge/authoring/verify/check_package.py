@@ -1,13 +1,13 @@
 """Does each of a package's submissions do what its folder says? Are its inputs valid?"""
 
+from judge.authoring.verify.check_validators import check_validators
 from judge.authoring.verify.expectations import Candidate, expected_of
 from judge.authoring.verify.results import Skipped, SolutionRow
 from judge.authoring.verify.review import Review
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import Test
 from judge.core.report import Report
 from judge.engine.parallel import for_each
-from judge.engine.time_limit import MEASURING_SECONDS, known_limit, settle_limit
+from judge.engine.time_limit import MEASURING_SECONDS, known_limit
 from judge.errors import UsageError
 from judge.languages.locate import is_installed
 from judge.problem.icpc.submissions import (
@@ -23,32 +23,13 @@ def check_package(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
     results: list[tuple[list[SolutionRow], list[Skipped]]] = []
 
     def check(is_about_inputs: bool) -> None:
-        _check_inputs(review) if is_about_inputs else results.append(_check_submissions(review))
+        if is_about_inputs:
+            check_validators(review)
+        else:
+            results.append(_check_submissions(review))
 
     for_each([True, False], check, review.jobs)
     return results[0]
-
-
-def _check_inputs(review: Review) -> None:
-    problem, jury = review.problem, review.session.jury
-    usable = []
-    for code in problem.validators:
-        try:
-            with review.cores.one():
-                jury.build(code)
-            usable.append(code)
-        except (UsageError, BrokenProblem):
-            review.notes.append(
-                f"{code.file.name} was not run on the inputs: it does not build here."
-            )
-
-    def validate(test: Test) -> None:
-        with review.cores.one(), review.session.data.open_input(test)[0] as test_input:
-            review.session.data.check_valid(test, test_input, usable)
-
-    # A linked test is checked again only if its group asks something else of it.
-    distinct = {(it.same_as or it.name, it.settings.validator_flags): it for it in problem.tests}
-    review.try_each("inputs", list(distinct.values()) if usable else [], validate)
 
 
 def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]]:
@@ -72,13 +53,13 @@ def _check_submissions(review: Review) -> tuple[list[SolutionRow], list[Skipped]
         row = SolutionRow.of(submission.name, expected_of(submission), report, is_sound=not fault)
         outcomes[submission.name] = row, fault
 
-    first = [it for it in submissions if it.sets_time_limit]
+    first = [it for it in submissions if it.is_timed_as_accepted]
     known = known_limit(review.problem, session.host.cache)
     review.seconds = known or MEASURING_SECONDS
     for_each(first, check, review.jobs)
     if not known:
-        review.seconds = settle_limit(review.problem, reports, session.host.cache)
-    rest = [it for it in submissions if not it.sets_time_limit]
+        review.seconds = session.time_limit.settle(reports)
+    rest = [it for it in submissions if not it.is_timed_as_accepted]
     rest.sort(key=lambda it: it.folder not in (PARTIAL, "time_limit_exceeded"))  # the slow first
     # These should fail, which wastes any test that was started early. So only spare cores do that.
     review.cores.share_among(rest, check)

@@ -14,6 +14,7 @@ from judge.kit.protocol import DONE, REFUSED
 from judge.kit.tokens import parse_real
 
 INPUT, OUTPUT, ANSWER = "test.in", "test.out", "test.ans"
+FOR_CHECKER = "interactor.out"  # testlib's tout
 TESTLIB_REJECTIONS = (1, 2, 4, 8)
 REJECTED = "The problem's checker rejects this output."
 
@@ -27,6 +28,16 @@ def generator_arguments(call: Generated) -> list[str]:
     return [*given, str(int(call.seed, 16) % 2**31)]
 
 
+def with_last_flag_closed(arguments: list[str]) -> list[str]:
+    """testlib takes the word after -sorted or -n10 as its value, even if that is the seed."""
+    *given, seed = arguments
+    if not given or not (flag := re.fullmatch(r"(--?[A-Za-z])([^=]*)", given[-1])):
+        return arguments
+    start, rest = flag.groups()
+    closed = f"{start}={rest}" if rest[:1].isdigit() else f"{start}{rest}=true"
+    return [*given[:-1], closed, seed]
+
+
 def validator_arguments(code: JuryCode, test: Test) -> list[str]:
     flags = dict(test.settings.validator_flags)
     named = (flags[name] for name in (code.file.name, code.file.stem, "") if name in flags)
@@ -36,7 +47,7 @@ def validator_arguments(code: JuryCode, test: Test) -> list[str]:
 def referee_arguments(code: JuryCode, test: Test, is_interactor: bool = False) -> list[str]:
     if code.convention is Convention.ICPC:
         return [INPUT, ANSWER, WORKING_FOLDER, *test.settings.checker_flags]
-    return [INPUT, "interactor.out" if is_interactor else OUTPUT, ANSWER]
+    return [INPUT, FOR_CHECKER if is_interactor else OUTPUT, ANSWER]
 
 
 def read_validation(code: JuryCode, run: Execution, limits: Limits, test: Test) -> str | None:
@@ -73,6 +84,10 @@ def read_assessment(
     return Assessment(" ".join(dict.fromkeys(filter(None, messages))) or REJECTED)
 
 
+def left_for_checker(folder: Path) -> bytes:
+    return (folder / FOR_CHECKER).read_bytes() if _is_written(folder / FOR_CHECKER) else b""
+
+
 def _score(feedback: Path, test: Test, is_accepted: bool) -> float | None:
     mode, ceiling = test.settings.checker_score, test.settings.accept_score
     score, share = (_feedback(feedback, f"{name}.txt") for name in ("score", "score_multiplier"))
@@ -99,8 +114,12 @@ def _score(feedback: Path, test: Test, is_accepted: bool) -> float | None:
 
 
 def _feedback(folder: Path, name: str) -> str | None:
-    """A link here is to one of the program's own files, and is no answer."""
-    if not os.path.isfile(folder / name) or os.path.islink(folder / name):
+    if not _is_written(folder / name):
         return None
     with open(folder / name, encoding="utf-8", errors="backslashreplace") as file:
         return file.read(MESSAGE_BYTES).strip()
+
+
+def _is_written(file: Path) -> bool:
+    """A link here is to one of the program's own files, and is no answer."""
+    return os.path.isfile(file) and not os.path.islink(file)

@@ -6,8 +6,9 @@ from typing import BinaryIO, Final
 
 import msgspec
 
+from judge.core.checking import Right, Wrong, compare_output, rules_for
 from judge.core.problem import Convention, Generated, JuryCode, Problem, Test
-from judge.core.rulings import Conversation
+from judge.core.rulings import Conversation, TestFiles
 from judge.core.running import MIB, Limits
 from judge.core.streams import content_of
 from judge.engine.jury import conventions
@@ -54,11 +55,8 @@ class Jury:
     @contextlib.contextmanager
     def generate(self, call: Generated, test_name: str) -> Iterator[BinaryIO]:
         if code := self.problem.generator_programs.get(call.generator):
-            words = conventions.generator_arguments(call)
-            with sealed_stream([]) as stdin, self._programs.run(code, stdin, words) as (run, _):
-                if not run.outcome.succeeded:
-                    raise breakdown(code.file, run, LIMITS, test_name)
-                yield run.stdout
+            with self._generate_by_program(code, call, test_name) as made:
+                yield made
             return
         assert self.problem.generators
         arguments = call.generator, call.args, call.as_typed, call.seed
@@ -94,7 +92,8 @@ class Jury:
                 reason = self._functions.refusal(code, "validate", (), [test_input], test.name)
             else:
                 arguments = conventions.validator_arguments(code, test)
-                with self._programs.run(code, test_input, arguments) as (run, _):
+                running = self._programs.run(code, test_input, arguments, among=test.settings.files)
+                with running as (run, _):
                     reason = conventions.read_validation(code, run, LIMITS, test)
             if reason:
                 return reason
@@ -114,6 +113,14 @@ class Jury:
         """Rows of pixels, each of one or three values. None for an output that is malformed."""
         assert self.problem.picture
         return list(self._functions.ask(self.problem.picture, "draw", (), (test_input, outputs)))
+
+    def check(self, test: Test, files: TestFiles, output: BinaryIO) -> Right | Wrong:
+        """By the problem's checkers, or else by comparing."""
+        if not self.problem.checkers:
+            rules = test.settings.rules or rules_for(self.problem.definition.checker)
+            return compare_output(files.answer, output, rules)
+        reason, score = self.assess(test, files.input, output, files.answer)
+        return Right(score) if reason is None else Wrong(reason)
 
     def assess(
         self, test: Test, test_input: BinaryIO, output: BinaryIO, answer: BinaryIO
@@ -147,21 +154,25 @@ class Jury:
         )
         with running as (run, feedback):
             reason, score = conventions.read_assessment(code, run, own, test, feedback)
+            for_checker = conventions.left_for_checker(feedback) if self.problem.checkers else b""
         waited = 0 if run.outcome.cpu_seconds > BUSY_CPU_SECONDS else run.outcome.wall_seconds
-        return Conversation(reason, (), False, False, waited, score)
+        return Conversation(reason, (), False, False, waited, score, for_checker)
 
     @contextlib.contextmanager
     def solve(self, test: Test, test_input: BinaryIO) -> Iterator[BinaryIO]:
-        """The reference's answer. Its time limit is generous, so that slow machines get tests."""
-        stated = self.problem.definition.limits
-        seconds = max(10, 5 * stated.time)
-        memory = max(LIMITS.memory_bytes, stated.memory * MIB)
-        limits = Limits(seconds, seconds, memory, int(stated.output * MIB))
-        call = Call(test.settings.arguments)
+        """The reference's answer."""
+        limits, call = self.reference_limits(), Call(test.settings.arguments)
         with self.built_reference().run(test_input, limits, call=call) as run:
             if not run.outcome.succeeded:
                 raise breakdown(self.reference.file, run, limits, test.name)
             yield run.stdout
+
+    def reference_limits(self) -> Limits:
+        """Generous, so that slow machines get tests."""
+        stated = self.problem.definition.limits
+        seconds = max(10, 5 * stated.time)
+        memory = max(LIMITS.memory_bytes, stated.memory * MIB)
+        return Limits(seconds, seconds, memory, int(stated.output * MIB))
 
     def built_reference(self) -> Program:
         return self._programs.built(self.reference)
@@ -177,6 +188,20 @@ class Jury:
         arguments = conventions.referee_arguments(code, test)
         with self._programs.run(code, files[OUTPUT], arguments, files) as (run, feedback):
             return conventions.read_assessment(code, run, LIMITS, test, feedback)
+
+    @contextlib.contextmanager
+    def _generate_by_program(
+        self, code: JuryCode, call: Generated, test_name: str
+    ) -> Iterator[BinaryIO]:
+        """The arguments as typed come first: testlib hashes them, so others give another test."""
+        typed = conventions.generator_arguments(call)
+        for words in typed, (closed := conventions.with_last_flag_closed(typed)):
+            with sealed_stream([]) as stdin, self._programs.run(code, stdin, words) as (run, _):
+                if run.outcome.succeeded:
+                    yield run.stdout
+                    return
+                if words == closed or run.outcome.excess:
+                    raise breakdown(code.file, run, LIMITS, test_name)
 
     def _generated_text(self, call: Generated, repeat: int) -> str:
         with self.generate(msgspec.structs.replace(call, repeat=repeat), "stress") as made:

@@ -1,13 +1,14 @@
 """Builds and runs those of a problem's programs that are whole programs, in any language."""
 
 import contextlib
+import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import JuryCode
+from judge.core.problem import Convention, JuryCode
 from judge.core.running import Abandoned, Execution, Limits
 from judge.engine.jury.answers import LIMITS
 from judge.errors import UsageError
@@ -46,7 +47,11 @@ class Programs:
             if self._closed:
                 raise Abandoned
             if code.file not in self._programs:
-                program = start_program(code.source, language_of_code(code), self._host)
+                # Our own reference is built as a submission is.
+                may_be_newer = self._are_strangers or code.convention is Convention.TESTLIB
+                program = start_program(
+                    code.source, language_of_code(code), self._host, may_be_newer=may_be_newer
+                )
                 self._programs[code.file] = program
             return self._programs[code.file]
 
@@ -69,8 +74,12 @@ class Programs:
         limits: Limits = LIMITS,
         is_wanted: Callable[[], bool] = lambda: True,
         pipe_out: BinaryIO | None = None,
+        among: Path | None = None,
     ) -> Iterator[tuple[Execution, Path]]:
-        """Also yields its working folder. An argument that is a key of `files` becomes a path."""
+        """Also yields its working folder, which starts with links to what is in `among`.
+
+        An argument that is a key of `files` becomes a path.
+        """
         program = self.built(code)
         with program.runner.borrowed_folder() as given, program.runner.borrowed_folder() as folder:
             paths = {WORKING_FOLDER: f"{folder}/"}
@@ -78,8 +87,11 @@ class Programs:
                 if name in arguments:
                     save_as(stream, given / name)
                     paths[name] = str(given / name)
-            for entry in program.folder.iterdir() if code.source.helpers else ():
-                (folder / entry.name).symlink_to(entry)  # it may open its own files by name
+            entries = list(program.folder.iterdir()) if code.source.helpers else []
+            if among:
+                entries += shutil.copytree(among, given / "files").iterdir()
+            for name, entry in {entry.name: entry for entry in entries}.items():
+                (folder / name).symlink_to(entry)  # it may open these by name
             call = Call([paths.get(it, it) for it in arguments], folder, [str(given)])
             with program.run(stdin, limits, is_wanted, pipe_out, call) as run:
                 yield run, folder

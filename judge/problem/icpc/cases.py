@@ -1,6 +1,6 @@
 """Turns a package's cases into tests, each with the settings in force where it lies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,15 @@ def nearest(lineage: Lineage, *keys: str, own: GroupFile | None = None) -> Any:
             if (value := getattr(settings, key)) is not None:
                 return value
     return None
+
+
+def cases_in(lineage: Lineage) -> Iterator[tuple[Case, Lineage]]:
+    """Those of the last folder, at any depth."""
+    for member in lineage[-1].members:
+        if isinstance(member, Folder):
+            yield from cases_in([*lineage, member])
+        else:
+            yield member, lineage
 
 
 class TestMaker:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,16 +53,17 @@ class DataReader:
         self._passed_over = passed_over
         self._read: Counter[str] = Counter()
 
-    def read(self) -> Folder:
+    def read(self, parts: Collection[str] = ("sample", "secret")) -> Folder:
+        """Only these folders of data/."""
         data = self._root / "data"
-        return self._folder(data, "") if data.is_dir() else Folder("", [], None, data)
+        return self._folder(data, "", parts) if data.is_dir() else Folder("", [], None, data)
 
-    def _folder(self, path: Path, name: str) -> Folder:
+    def _folder(self, path: Path, name: str, parts: Collection[str] = ()) -> Folder:
         real = os.path.realpath(checked(self._root, path))
         listing = {entry.name: entry for entry in os.scandir(path)}
         members: dict[str, Case | Folder] = {}
         for file, entry in listing.items():
-            if not re.fullmatch(VALID_NAME, file) or not (name or file in ("sample", "secret")):
+            if not re.fullmatch(VALID_NAME, file) or not (name or file in parts):
                 if file.endswith(".in") and not file.startswith("."):
                     message = "is not used: the format allows no test of this name or place."
                     self._passed_over.append(Finding(path / file, None, message))

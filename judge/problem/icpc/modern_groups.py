@@ -6,8 +6,8 @@ from typing import Any
 
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import FULL_SCORE, CheckerScore, Grading, Group, ScoreRule, Test
-from judge.problem.icpc.cases import Lineage, TestMaker
-from judge.problem.icpc.data import Case, Folder
+from judge.problem.icpc.cases import Lineage, TestMaker, cases_in
+from judge.problem.icpc.data import Folder
 from judge.problem.icpc.schema import words
 
 DRAFT_KEYS = (
@@ -48,7 +48,7 @@ class ModernGroups:
         return Group(folder.name, points if math.isfinite(points) else 0, members, "", grading)
 
     def _tests(self, lineage: Lineage, grading: Grading, points: float) -> Iterator[Test]:
-        cases = list(_cases_in(lineage))
+        cases = list(cases_in(lineage))  # folders inside a group only keep its files tidy
         ceiling = points / len(cases) if cases and grading.score is ScoreRule.SUM else points
         checker_score = CheckerScore.OPTIONAL if math.isfinite(points) else CheckerScore.REQUIRED
         if grading.score is ScoreRule.ALL_OR_NOTHING:
@@ -82,15 +82,6 @@ def _subgroups(folder: Folder) -> list[Folder]:
     if folder.name != "secret":
         return []
     return [it for it in folder.members if isinstance(it, Folder) and it.own]
-
-
-def _cases_in(lineage: Lineage) -> Iterator[tuple[Case, Lineage]]:
-    """Folders inside a group only keep its files tidy."""
-    for member in lineage[-1].members:
-        if isinstance(member, Folder):
-            yield from _cases_in([*lineage, member])
-        else:
-            yield member, lineage
 
 
 def _setting(folder: Folder, key: str) -> Any:

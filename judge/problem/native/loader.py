@@ -119,7 +119,11 @@ class _Loader:
             reference=self._reference(),
         )
         self._check_tests(problem)
-        if problem.checkers and problem.interactor:
+        if (
+            problem.checkers
+            and problem.interactor
+            and problem.interactor.convention is Convention.KIT
+        ):
             interactor, checker = problem.interactor.file.name, problem.checkers[0].file.name
             self._note("", f"{interactor} judges the program, so {checker} is unused. Delete one.")
         return problem
@@ -252,7 +256,7 @@ class _Loader:
         calls = [test.input for test in tests if isinstance(test.input, Generated)]
         if any("." not in call.generator for call in calls) and not problem.generators:
             self._note("groups", "tests name generators, but there is no generators.py. Add it.")
-        for test in [] if self.definition.solutions or self.interactor else tests:
+        for test in [] if self.definition.solutions or problem.can_answer else tests:
             if test.answer is None and isinstance(test.input, Path):
                 message = f"has no answer. Add {test.input.stem}.ans."
                 self.findings.append(Finding(test.input, None, message))
