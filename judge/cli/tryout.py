@@ -17,20 +17,20 @@ MAX_INPUT_BYTES = 256 << 20
 @options.problems_option
 def start(problem: str, lang: str, out: str | None) -> None:
     """Write a starter file. Never overwrites."""
-    import shlex
     from pathlib import Path
 
     from judge.languages.choose import language_named
     from judge.practice.starter import write_starter
+    from judge.terminal.shell import command_line
     from judge.terminal.text import printable
 
     language = language_named(lang)
     named = [problem, *(["--problems", folder] if (folder := options.chosen_problems()) else [])]
     path = write_starter(
-        options.loaded(problem), language, Path(out) if out else None, shlex.join(named)
+        options.loaded(problem), language, Path(out) if out else None, command_line(named)
     )
     choice = [] if path.suffix in language.suffixes else ["--lang", language.id]
-    command = shlex.join(["judge", "test", *named, str(path), *choice])
+    command = command_line(["judge", "test", *named, str(path), *choice])
     click.echo(printable(f"Wrote {path}. Try it with: {command}"))
 
 
@@ -93,9 +93,10 @@ def try_samples(
 
 def _read_stream(name: str) -> str:
     from judge.errors import UsageError
+    from judge.terminal.shell import END_OF_INPUT
 
     if name == "-" and sys.stdin.isatty():
-        click.echo("Type the input, then press Ctrl-D.", err=True)
+        click.echo(f"Type the input, then press {END_OF_INPUT}.", err=True)
     try:
         with click.open_file(name, "rb") as stream:
             content: bytes = stream.read(MAX_INPUT_BYTES + 1)

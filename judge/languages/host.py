@@ -64,7 +64,8 @@ class Host(NamedTuple):
 
     def require_confinement(self, whose: str) -> None:
         if why := self.confinement.why_absent:
-            raise JudgeError(f"{whose} may run only under confinement, but {why}.")
+            remedy = self.confinement.remedy
+            raise JudgeError(f"{whose} may run only under confinement, but {why}. {remedy}")
 
     def access(self, *readable: str, may_spawn: bool = False) -> Access:
         return Access((*SYSTEM_FILES, *readable), self.hidden, may_spawn)

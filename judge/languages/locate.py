@@ -22,7 +22,8 @@ def locate_tool(language: Language) -> str:
             if not path or os.path.basename(os.path.realpath(path)) == "ccache":
                 continue
             path = os.path.abspath(path)
-            if not language.home_query or not _may_be_shim(path):
+            # A Windows shim finds the user's settings from the portable runner too.
+            if not language.home_query or sys.platform == "win32" or not _may_be_shim(path):
                 return path
             if real := _behind_shim(path, language):
                 return real

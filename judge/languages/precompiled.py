@@ -13,6 +13,8 @@ from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
 from judge.languages.toolchain import BINARY, Toolchain
 
+# MinGW's must be loaded at one address, which Windows does not promise.
+IS_OFFERED = sys.platform != "win32"
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
 LARGEST_BYTES = 512 * MIB

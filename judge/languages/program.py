@@ -42,10 +42,11 @@ class CompileError(Exception):
 
 def without_foreign_frames(stderr: str, language: Language, folder: str) -> str:
     """Drop traceback entries from outside `folder`, and that folder from the others' paths."""
+    inside = folder + os.sep
     if stderr and language.foreign_frame:
-        pattern = language.foreign_frame.replace("{folder}", re.escape(folder))
+        pattern = language.foreign_frame.replace("{folder}/", re.escape(inside))
         stderr = re.sub(pattern, "", stderr, flags=re.MULTILINE)
-    return stderr.replace(f"{folder}/", "")
+    return stderr.replace(inside, "")
 
 
 class Call(NamedTuple):

@@ -1,4 +1,4 @@
-"""Python programs, forked from a launcher that has done their imports already."""
+"""Programs for the judge's own Python. Where it can, a runner does their imports only once."""
 
 import os
 import re
@@ -11,10 +11,11 @@ from judge.core.streams import content_of
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS, Program
+from judge.sandbox.choose import script_module
 from judge.sandbox.execution import capture
 from judge.storage.sources import as_utf8
 
-SCRIPT = "judge.sandbox.linux.launcher.script"
+SYNTAX = "judge.entries.syntax"
 
 # The launcher imports these before it is confined, so none may do anything on import.
 PRELOADABLE = """
@@ -30,8 +31,8 @@ COMMENT_OR_STRING = (
 )
 
 
-def launcher_for(source: Source, host: Host, module: str) -> Recipe:
-    """A launcher holding `module`, and those preloadable ones that the source imports."""
+def launcher_for(source: Source, host: Host, *modules: str) -> Recipe:
+    """A launcher holding `modules`, and those preloadable ones that the source imports."""
     code = _bare_code(source)
     imported = _imported_names(code) - {name.removesuffix(".py") for name, _ in source.helpers}
     preload = [name for name in PRELOADABLE.split() if name in imported]
@@ -39,7 +40,7 @@ def launcher_for(source: Source, host: Host, module: str) -> Recipe:
         preload += [f"numpy.{part}" for part in NUMPY_PARTS if f".{part}" in code]
     # Programs get another HOME, so they are told where `pip install --user` put numpy.
     user_site = [("PYTHONUSERBASE", site.getuserbase())] if site.ENABLE_USER_SITE else []
-    return Recipe((module, *preload), (("PYTHONHASHSEED", str(host.hash_seed)), *user_site))
+    return Recipe((*modules, *preload), (("PYTHONHASHSEED", str(host.hash_seed)), *user_site))
 
 
 def imports_numpy(source: Source) -> bool:
@@ -81,24 +82,26 @@ def interpreter_files() -> list[str]:
 
 class PythonProgram(Program):
     def __init__(self, source: Source, language: Language, host: Host, fresh: bool) -> None:
-        super().__init__(source, language, host, launcher_for(source, host, SCRIPT))
-        self._fresh = fresh
+        self._script = None if fresh else script_module(host.confinement)
+        modules = (SYNTAX, self._script) if self._script else (SYNTAX,)
+        super().__init__(source, language, host, launcher_for(source, host, *modules))
 
     def _build(self) -> None:
         self._copy.write_into(self.folder)
         path = str(self.folder / self.source.name)
         self.access = self.host.access(*interpreter_files(), str(self.folder))
         bytecode = self.folder / f".{self.source.digest()}"
-        check = Command((path,), entry=f"{SCRIPT}:check_syntax")
+        check = Command((path,), entry=f"{SYNTAX}:check_syntax")
         with capture(self.runner, check, self.access, BUILD_LIMITS) as run:
             self._check_built(run)
             bytecode.write_bytes(content_of(run.stdout))
         import_folders = [os.path.dirname(path)] if self.source.helpers else []
-        if self._fresh:
+        if not self._script:
             environment = tuple(("PYTHONPATH", folder) for folder in import_folders)
             self._command = Command((sys.executable, path), environment=environment)
         else:
-            self._command = Command((path, str(bytecode), import_folders), entry=f"{SCRIPT}:run")
+            arguments = path, str(bytecode), import_folders
+            self._command = Command(arguments, entry=f"{self._script}:run")
 
     def command(self, limits: Limits) -> Command:
         return self._command

@@ -13,6 +13,7 @@ from judge.core.running import Command, Limits
 from judge.languages.program import BUILD_LIMITS, CompileError, Program
 from judge.languages.python import interpreter_files
 from judge.languages.toolchain import build_tools
+from judge.sandbox.environment import search_path
 from judge.sandbox.execution import capture
 from judge.storage.sources import read_folder
 
@@ -100,10 +101,9 @@ class ScriptedProgram(Program):
             (self.folder / name).symlink_to(target)
 
     def _script(self, name: str) -> Command:
-        search_path = f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin"
         # The shell also runs a script that lacks its #! line.
         argv = "/bin/sh", "-c", 'exec "$0" "$@"', str(self.folder / name)
-        return Command(argv, environment=(("PATH", search_path),))
+        return Command(argv, environment=(("PATH", search_path(os.path.dirname(sys.executable))),))
 
 
 def _end_of(link: Path) -> Path | None:

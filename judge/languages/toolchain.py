@@ -1,4 +1,4 @@
-"""A language's compiler or interpreter as installed on this machine, run confined."""
+"""A language's compiler or interpreter as installed on this machine."""
 
 import contextlib
 import glob
@@ -16,9 +16,13 @@ from judge.languages.language import Language
 from judge.languages.locate import locate_tool
 from judge.languages.mishaps import blame_surroundings, blames_a_line, mishap_in
 from judge.languages.program import BUILD_LIMITS
+from judge.languages.systems import PROGRAM_SUFFIX
+from judge.sandbox.environment import search_path
 from judge.sandbox.execution import capture
+from judge.storage import locations
 
-BINARY = ".program"
+BINARY = f".program{PROGRAM_SUFFIX}"
+HEADERS = str(locations.bundled("templates") / "include")
 LIBRARY_FOLDERS = ("lib", "lib64")
 BUILD_FOLDERS = ("bin", "include", "libexec", "*-linux-*", *LIBRARY_FOLDERS)
 ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
@@ -46,6 +50,7 @@ class Toolchain:
             "bin": str(real.parent),
             "home": str(real.parent.parent),
             "tool_cache": self._tool_cache,
+            "headers": HEADERS,
         }
 
     def command(
@@ -92,15 +97,15 @@ class Toolchain:
         paths = [f"./{name}" for name in sources]
         lists = {"{extras}": extras, "{sources}": paths}
         template = template or self.language.build
-        search_path = f"{os.path.dirname(self.path)}:/usr/local/bin:/usr/bin:/bin"
-        (folder / ".tmp").mkdir(exist_ok=True)
-        tools = build_tools(self._homes)
+        (temporary := folder / ".tmp").mkdir(exist_ok=True)
+        usual = ("PATH", search_path(os.path.dirname(self.path))), ("TMPDIR", str(temporary))
+        tools = *build_tools(self._homes), HEADERS
         access = self.host.access(*self.run_time_files(), *tools, *readable, may_spawn=True)
 
         def attempt(tool_cache: str) -> Execution:
             places = {"source": paths[0], "binary": BINARY, "tool_cache": tool_cache}
             command = self.command(template, limits, lists, **places)
-            variables = ("PATH", search_path), ("TMPDIR", f"{folder}/.tmp"), *command.environment
+            variables = *usual, *command.environment
             command = command._replace(environment=variables, folder=str(folder))
             allowed = access
             if self._keeps_cache:

@@ -27,7 +27,8 @@ def unpacked(path: Path, only_text: bool = False) -> Path:
             extract(archive, chosen, parent / problem_id(path))
 
     status = os.stat(path)
-    identity = os.path.abspath(path), status.st_ino, status.st_size, status.st_ctime_ns
+    times = status.st_mtime_ns, status.st_ctime_ns  # on Windows the second is when it was made
+    identity = os.path.abspath(path), status.st_ino, status.st_size, times
     try:
         parent = Cache.default().folder_for(cache_key("zip", identity, only_text), fill)
     except UsageError as error:

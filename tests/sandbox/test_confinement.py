@@ -296,20 +296,20 @@ os.execv(sys.argv[1], sys.argv[1:])
         ("import os, time\nif not os.fork(): time.sleep(99)\nprint(42)", "AC"),
     ],
 )
-def test_without_landlock_limits_hold_and_the_report_says_so(
-    problem, write, judge_command, tmp_path, code, verdict
+def test_without_landlock_limits_hold_and_the_user_is_told(
+    problem, write, judge_command, tmp_path, home, code, verdict
 ):
     (temporary := tmp_path / "tmp").mkdir()
     folder = problem("limits: {time: 20, memory: 64}")
     command = [sys.executable, "-c", WITHOUT_LANDLOCK, *judge_command, "submit", folder]
-    shown = subprocess.run(
+    done = subprocess.run(
         [*command, write("my.py", code)],
         env=os.environ | {"TMPDIR": str(temporary)},
         capture_output=True,
         text=True,
-    ).stdout
-    assert f"\n{verdict}  " in shown
-    assert "Not confined, only limited: this kernel offers no Landlock" in shown
+    )
+    assert f"\n{verdict}  " in done.stdout
+    assert "Not confined, only limited: this kernel offers no Landlock" in done.stderr
     wait_until(lambda: not processes_under(temporary), seconds=5)
 
 

@@ -55,7 +55,9 @@ class Functions:
     ) -> Iterator[Execution]:
         runner = self.warm_up(code)
         folder = str(runner.workspace / "source")
-        command = Command((f"{folder}/{code.source.name}", *arguments), entry=f"{TASKS}:{task}")
+        command = Command(
+            (str(Path(folder, code.source.name)), *arguments), entry=f"{TASKS}:{task}"
+        )
         access = self._host.access(*python.interpreter_files(), folder)
         with capture(runner, command, access, limits, files, is_wanted) as run:
             has_reason = run.outcome.exit_code == REFUSED and size_of(run.stdout) > 0

@@ -3,11 +3,9 @@
 import _socket
 import contextlib
 import os
-import resource
 import select
 import shutil
 import signal
-import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -19,29 +17,18 @@ from judge.core.streams import text_of
 from judge.errors import JudgeError
 from judge.sandbox.confinement import Confinement
 from judge.sandbox.crashes import describe_signal
+from judge.sandbox.environment import FOR_EVERY_PROGRAM, SYSTEM_PATH, python_calling
 from judge.sandbox.linux.launcher import scratch, wire
-from judge.storage import locations
+from judge.sandbox.stack import after_raising_the_stack
 from judge.storage.streams import new_stream
 
-STACK_BYTES = 1 << 30  # in effect, the memory limit is the stack's limit
-
 ENVIRONMENT = (
-    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
-    ("LANG", "C.UTF-8"),
+    ("PATH", SYSTEM_PATH),
     ("USER", "judge"),  # the list of users is closed to programs
     ("LOGNAME", "judge"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONSAFEPATH", "1"),  # a submission called random.py does not import itself
-    ("OPENBLAS_NUM_THREADS", "1"),
-    ("OMP_NUM_THREADS", "1"),
-    ("MKL_NUM_THREADS", "1"),
-    ("VECLIB_MAXIMUM_THREADS", "1"),
+    *FOR_EVERY_PROGRAM,
 )
-
-BOOTSTRAP = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import judge; del sys.path[0]; "
-    "from judge.sandbox.linux.launcher.serve import main; main(sys.argv[2], sys.argv[3:])"
-)
+SERVE = "judge.sandbox.linux.launcher.serve"
 
 
 class ForkingRunner:
@@ -165,14 +152,11 @@ class ForkingRunner:
 
     def _spawn(self, channel: _socket.socket, recipe: Recipe) -> int:
         preload, environment = recipe
-        hard_stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        stack = STACK_BYTES if hard_stack < 0 else min(STACK_BYTES, hard_stack)
-        # The kernel lays out the stack at exec, so its limit is raised before Python starts.
-        shell = ["/bin/sh", "-c", f'ulimit -S -s {stack // 1024}; exec "$@"', "sh"]
-        python = [sys.executable, *([] if preload else ["-S"]), "-c", BOOTSTRAP]
+        python = python_calling(SERVE) if preload else python_calling(SERVE, "-S")
+        argv = after_raising_the_stack([*python, str(self.workspace), *preload])
         return os.posix_spawn(
-            shell[0],
-            [*shell, *python, str(locations.PACKAGE.parent), str(self.workspace), *preload],
+            argv[0],
+            argv,
             dict((*ENVIRONMENT, *environment)),
             file_actions=[
                 (os.POSIX_SPAWN_DUP2, self._log.fileno(), 2),

@@ -9,7 +9,7 @@ import marshal
 import os
 import sys
 import time
-from _frozen_importlib_external import SourceFileLoader, decode_source
+from _frozen_importlib_external import SourceFileLoader
 
 from judge.sandbox.linux.launcher.confine import libc
 
@@ -18,23 +18,6 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 QUICK_EXIT_CPU_SECONDS = 0.02
-
-
-def check_syntax(path: str) -> NoReturn:
-    """Write the file's bytecode to stdout, or its syntax error to stderr."""
-    try:
-        with open(path, "rb") as file:
-            source = file.read()
-        code = compile(source, path, "exec", dont_inherit=True)
-        if not source.isascii():
-            decode_source(source)  # `compile` overlooks bad bytes in comments; `python` does not
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        sys.excepthook(type(error), error.with_traceback(None), None)
-        sys.stderr.flush()
-        os._exit(1)
-    sys.stdout.buffer.write(marshal.dumps(code))
-    sys.stdout.flush()
-    os._exit(0)
 
 
 def run(path: str, bytecode_path: str, import_folders: list[str], *arguments: str) -> NoReturn:

@@ -9,7 +9,7 @@ from judge.sandbox.linux.launcher import scratch, wire
 from judge.sandbox.linux.launcher.lane import Lane
 
 
-def main(workspace: str, preload: list[str]) -> None:
+def main(workspace: str, *preload: str) -> None:
     for name in os.listdir("/dev/fd"):
         if int(name) > wire.CONTROL_FD:  # whatever the judge's own parent left open
             os.closerange(int(name), int(name) + 1)
