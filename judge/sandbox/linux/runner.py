@@ -15,10 +15,11 @@ from typing import BinaryIO
 from judge.core.running import Abandoned, Access, Command, Excess, Limits, Outcome, Recipe
 from judge.core.streams import text_of
 from judge.errors import JudgeError
+from judge.sandbox import scratch
 from judge.sandbox.confinement import Confinement
 from judge.sandbox.crashes import describe_signal
 from judge.sandbox.environment import FOR_EVERY_PROGRAM, SYSTEM_PATH, python_calling
-from judge.sandbox.linux.launcher import scratch, wire
+from judge.sandbox.linux.launcher import wire
 from judge.sandbox.stack import after_raising_the_stack
 from judge.storage.streams import new_stream
 

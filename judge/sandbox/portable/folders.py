@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 
-from judge.sandbox.linux.launcher import scratch
+from judge.sandbox import scratch
 
 
 def remove(folder: str) -> None:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 import psutil
 
 from judge.core.running import Excess, Limits, Outcome
-from judge.sandbox.linux.launcher import scratch
+from judge.sandbox import scratch
 from judge.sandbox.portable import folders
 from judge.sandbox.portable.system import Process
 

@@ -7,7 +7,8 @@ import marshal
 import os
 import resource
 
-from judge.sandbox.linux.launcher import scratch, wire
+from judge.sandbox import scratch
+from judge.sandbox.linux.launcher import wire
 from judge.sandbox.linux.launcher.executables import Pauses
 from judge.sandbox.linux.launcher.start import FAILED_TO_START, FAILURE_FD, Start, lowered
 from judge.sandbox.linux.launcher.watch import Watch

@@ -5,7 +5,8 @@ import gc
 import os
 import sys
 
-from judge.sandbox.linux.launcher import scratch, wire
+from judge.sandbox import scratch
+from judge.sandbox.linux.launcher import wire
 from judge.sandbox.linux.launcher.lane import Lane
 
 

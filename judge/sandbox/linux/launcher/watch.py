@@ -6,7 +6,8 @@ import os
 import select
 import time
 
-from judge.sandbox.linux.launcher import confine, scratch, usage
+from judge.sandbox import scratch
+from judge.sandbox.linux.launcher import confine, usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
