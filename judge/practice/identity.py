@@ -54,12 +54,12 @@ class ProblemHere:
         return (seen.text, seen.rest) == self.fingerprint
 
     def _is_renamed(self, seen: Sighting) -> bool:
-        return seen.place == self.place and seen.rest == self.fingerprint.rest
+        return seen.place == self.place and self.fingerprint.keeps_most_of(seen.rest)
 
     def _is_moved(self, seen: Sighting) -> bool:
         """And edited too."""
         has_left = seen.place != BUNDLED and not os.path.exists(seen.place)
-        is_alike = seen.text == self.fingerprint.text or seen.rest == self.fingerprint.rest
+        is_alike = seen.text == self.fingerprint.text or self.fingerprint.keeps_most_of(seen.rest)
         return has_left and is_alike and seen.title == self.title
 
 

@@ -11,15 +11,20 @@ from judge.core.problem import DEFINITION
 from judge.problem.search import is_zip
 
 TEXT_FILES = (DEFINITION, "statement/", "problem_statement/")
-FILES_READ, BYTES_READ = 64, 1 << 16  # other files count by their names or sizes alone
+FILES_READ = 64
+BYTES_READ = 1 << 16  # a larger file counts by its size alone
 CLUTTER = (".", "__")
 
 
 class Fingerprint(NamedTuple):
-    """An edit seldom changes both parts."""
+    """Each part has a word for each file."""
 
-    text: str  # of the definition and the statement
+    text: str  # the definition and the statement
     rest: str
+
+    def keeps_most_of(self, earlier_rest: str) -> bool:
+        earlier = set(earlier_rest.split())
+        return not earlier or len(earlier & set(self.rest.split())) > len(earlier) / 2
 
 
 def fingerprint(path: Path) -> Fingerprint:
@@ -40,7 +45,7 @@ def fingerprint(path: Path) -> Fingerprint:
 
 def _fingerprint(names: list[str], summary: Callable[[str], int]) -> Fingerprint:
     def digest(chosen: list[str]) -> str:
-        return cache_key(chosen, [summary(name) for name in chosen[:FILES_READ]])
+        return " ".join(cache_key(name, summary(name))[:12] for name in chosen[:FILES_READ])
 
     names = sorted(it for it in names if not any(p.startswith(CLUTTER) for p in it.split("/")))
     text = [name for name in names if name.startswith(TEXT_FILES)]
