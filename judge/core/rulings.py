@@ -62,7 +62,8 @@ def rule_on_ending(run: Execution, limits: Limits, error_in: ErrorReader) -> Rul
     error = None if outcome.excess else error_in(run.stderr)
     ending = f"raised {error}" if error else describe_ending(outcome, limits)
     is_doubtful = is_borderline or outcome.excess is Excess.STARVED
-    return Ruling(_verdict_for(outcome), Wrong(f"The program {ending}."), is_doubtful)
+    message = f"The program {ending}. {outcome.refusal or ''}".strip()
+    return Ruling(_verdict_for(outcome), Wrong(message), is_doubtful)
 
 
 def rule_on_output(found: Right | Wrong) -> Ruling:

@@ -186,3 +186,32 @@ def test_a_large_array_costs_only_what_is_touched(judged, ending, verdict):
 def test_numpy_is_loaded_early_only_for_a_real_import(judged, line, is_loaded):
     code = f"import sys\nprint(42 if ('numpy' in sys.modules) is {is_loaded} else 0)\n{line}"
     assert judged("python", code).verdict == "AC"
+
+
+@pytest.mark.confined
+@pytest.mark.parametrize(
+    ("language", "code", "advice"),
+    [
+        row("python", "pool", "from multiprocessing import Pool\nPool(2)", "ThreadPoolExecutor"),
+        row("pypy", "process", "import multiprocessing as m\nm.Process().start()", "one process"),
+        row("python", "mmap", "import mmap, multiprocessing\nmmap.mmap(-1, 99)", "MAP_PRIVATE"),
+        row("js", "spawn", "require('child_process').execSync('ls')", "other processes"),
+        row(
+            "cpp",
+            "mmap",
+            "#include <sys/mman.h>\n"
+            "int main() { return *(char*) mmap(0, 99, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0); }",
+            "MAP_PRIVATE",
+        ),
+    ],
+)
+def test_a_refusal_says_what_to_do_instead(judged, language, code, advice):
+    report = judged(language, code)
+    assert report.verdict == "RE"
+    assert "The judge refuses" in report.message and advice in report.message
+
+
+@pytest.mark.parametrize("ending", ["1 / 0", "exit(1)", "open(__file__, 'a')"])
+def test_an_ordinary_error_is_not_called_a_refusal(judged, ending):
+    report = judged("python", f"import multiprocessing\n{ending}")
+    assert report.verdict == "RE" and "refuses" not in report.message
