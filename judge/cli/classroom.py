@@ -4,6 +4,8 @@ import click
 
 from judge.cli import options
 
+LAYOUT_HELP = "Where students' files are, as in '*/{student}/' or '{problem}/{student}.*'."
+ENCODING_HELP = "That of a roster or a zip's names, if it is not UTF-8 and is guessed wrongly."
 BROKER_HELP = "The workers' Redis, as redis://:PASSWORD@HOST (or set JUDGE_BROKER)."
 
 
@@ -12,6 +14,9 @@ BROKER_HELP = "The workers' Redis, as redis://:PASSWORD@HOST (or set JUDGE_BROKE
 @click.argument("submissions", type=click.Path(readable=False))
 @click.option("--out", required=True, type=click.Path(), metavar="DIR", help="Where to write it.")
 @click.option("--roster", type=click.Path(readable=False), metavar="CSV", help="The class list.")
+@click.option("--layout", "layouts", multiple=True, metavar="PATTERN", help=LAYOUT_HELP)
+@click.option("--ignore", "ignored", multiple=True, metavar="PATTERN", help="Files to leave out.")
+@click.option("--encoding", "encodings", multiple=True, metavar="NAME", help=ENCODING_HELP)
 @click.option("--reveal", is_flag=True, help="Let feedback pages show failing hidden tests.")
 @click.option("--regrade", is_flag=True, help="Judge everything again, changed or not.")
 @click.option("--broker", envvar="JUDGE_BROKER", metavar="URL", help=BROKER_HELP)
@@ -24,6 +29,9 @@ def grade(
     submissions: str,
     out: str,
     roster: str | None,
+    layouts: tuple[str, ...],
+    ignored: tuple[str, ...],
+    encodings: tuple[str, ...],
     reveal: bool,
     regrade: bool,
     broker: str | None,
@@ -35,7 +43,7 @@ def grade(
     from pathlib import Path
 
     from judge.classroom import grade as classroom
-    from judge.classroom.summary import summary_as_text
+    from judge.classroom.reports.summary import summary_as_text
     from judge.problem.sets import load_set
     from judge.terminal.progress import live_progress
 
@@ -45,6 +53,9 @@ def grade(
         submissions=Path(submissions),
         out=Path(out),
         roster=Path(roster) if roster else None,
+        layouts=layouts,
+        ignored=ignored,
+        encodings=encodings,
         broker=broker,
         jobs=jobs,
         time_factor=time_factor,

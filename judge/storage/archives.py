@@ -11,38 +11,47 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO
 
 from judge.errors import UsageError
+from judge.text.decoding import decoded
 
 MAX_ENTRIES = 200_000
 MAX_BYTES = 4 << 30
 MAX_RATIO, RATIO_FROM_BYTES = 200, 256 << 20
 MAX_LINK_BYTES = 4096
 NAME_IS_UTF8 = 0x800
+NAME_ENCODINGS = ("cp437", "cp850", "cp852", "cp866", "gb18030", "big5", "cp932", "cp949")
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, ValueError)
 CLUTTER = ("__MACOSX", ".DS_Store")
 
 
 @contextlib.contextmanager
-def open_zip(file: Path | BinaryIO) -> Iterator[zipfile.ZipFile]:
+def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     """Damage that shows while the archive is being read is reported too."""
-    path = file if isinstance(file, Path) else file.name
+    with damage_reported(str(path)), zipfile.ZipFile(path) as archive:
+        yield archive
+
+
+@contextlib.contextmanager
+def damage_reported(archive: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(file) as archive:
-            yield archive
+        yield
     except DAMAGE as error:
-        message = f"{path} is not a whole zip file ({error}). Download it again."
+        message = f"{archive} is not a whole zip file ({error}). Download it again."
         raise UsageError(message) from None
     except NotImplementedError as error:
-        raise UsageError(f"{path} cannot be read ({error}). Unpack it yourself.") from None
+        raise UsageError(f"{archive} cannot be read ({error}). Unpack it yourself.") from None
 
 
-def members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """By relative path. A folder's ends in a slash."""
+def members(
+    archive: zipfile.ZipFile, encodings: tuple[str, ...] = ()
+) -> dict[str, zipfile.ZipInfo]:
+    """By relative path. A folder's ends in a slash. `encodings` are its names', if known."""
     found: dict[str, zipfile.ZipInfo] = {}
+    old_names = _names_in_old_encoding(archive, encodings)
     for info in archive.infolist():
-        name = _name_of(info)
+        name = old_names.get(info) or _saved_name(info).decode(errors="replace")
+        name = name.replace("\\", "/")
         parts = PurePosixPath(name).parts
         if not parts or parts[-1].startswith("._") or set(parts) & set(CLUTTER):
             continue
@@ -81,12 +90,29 @@ def extract(archive: zipfile.ZipFile, chosen: dict[str, zipfile.ZipInfo], folder
             raise _refusal(archive, name, f"is a link to {links[name]}, outside the archive")
 
 
-def _name_of(info: zipfile.ZipInfo) -> str:
-    name = info.filename.replace("\\", "/")
-    if not info.flag_bits & NAME_IS_UTF8:  # macOS and Linux tools write UTF-8 without saying so
-        with contextlib.suppress(UnicodeError):
-            return name.encode("cp437").decode()
-    return name
+def guessed_names(archive: zipfile.ZipFile, encodings: tuple[str, ...] = ()) -> list[str]:
+    """Those that another encoding would spell otherwise."""
+    return [] if len(encodings) == 1 else list(_names_in_old_encoding(archive, encodings).values())
+
+
+def _saved_name(info: zipfile.ZipInfo) -> bytes:
+    """macOS and Linux tools write UTF-8 without saying so, and Windows its console's encoding."""
+    is_marked = info.flag_bits & NAME_IS_UTF8 or info.filename != info.orig_filename
+    return info.filename.encode("utf-8" if is_marked else "cp437")
+
+
+def _names_in_old_encoding(
+    archive: zipfile.ZipFile, encodings: tuple[str, ...]
+) -> dict[zipfile.ZipInfo, str]:
+    """They are decoded together, since one alone is too short to tell its encoding by."""
+    saved = {info: _saved_name(info) for info in archive.infolist()}
+    old = {
+        info: name.replace(b"\n", b" ")
+        for info, name in saved.items()
+        if name.decode(errors="ignore").encode() != name
+    }
+    text = decoded(b"\n".join(old.values()), encodings or NAME_ENCODINGS)
+    return dict(zip(old, text.split("\n"), strict=False))
 
 
 def _check_size(archive: zipfile.ZipFile, found: dict[str, zipfile.ZipInfo]) -> None:

@@ -22,5 +22,8 @@ def decoded(content: bytes, encodings: tuple[str, ...] = USUAL_ENCODINGS) -> str
     # In code or a table, all the ASCII around these words would outvote them.
     # Each gets a line: spaces between them look Korean, and a last é like UTF-8 that was cut off.
     sample = content if b"\0" in content else b"\n".join([*re.findall(FOREIGN_WORD, content), b""])
-    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=encodings)
+    last_resort = "cp1252" if "cp1252" in encodings else encodings[-1]
+    found = chardet.detect(
+        sample, max_bytes=len(sample), include_encodings=encodings, no_match_encoding=last_resort
+    )
     return content.decode(found["encoding"] or "utf-8", errors="replace")

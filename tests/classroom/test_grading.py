@@ -1,5 +1,4 @@
 import contextlib
-import io
 import os
 import random
 import re
@@ -11,10 +10,10 @@ import time
 import zipfile
 
 import pytest
+from classes import zip_of
 from processes import on_a_terminal, processes_under, wait_until
 
-from judge.classroom.pile import Pile
-from judge.classroom.store import Store
+from judge.classroom.intake.download import Download
 from judge.errors import JudgeError
 
 pytestmark = [pytest.mark.confined, pytest.mark.usefixtures("course")]
@@ -52,13 +51,6 @@ def test_a_class_becomes_a_gradebook(grade, write, tmp_path, home):
         "王芳.html",
     ]
     assert sorted(os.listdir(home)) == ["cache"]  # the instructor's own history is left alone
-
-
-def zip_of(files, method=zipfile.ZIP_STORED):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def test_a_download_with_zips_inside(grade, write):
@@ -108,22 +100,20 @@ def test_what_cannot_be_told_is_listed_and_never_a_zero(grade, write, tmp_path):
             assert words in text
 
 
-def test_a_file_that_may_change_an_answer_holds_up_its_mark(grade, write):
-    for student in "ann", "bob", "cy":
+def test_a_file_that_may_be_a_newer_version_holds_up_even_full_marks(grade, write):
+    for student in "ann", "cy":
         write(f"class/{student}/echo.py", ECHO)
-    write("class/ann/double.py", SMALL_ONLY)
-    write("class/ann/double_fixed.py", DOUBLE)
-    write("class/bob/double.py", "from aid import twice\nprint(twice(int(input())))")
-    write("class/bob/aid.py", "def twice(x): return 2 * x")
-    write("class/cy/double.py", DOUBLE)
+        write(f"class/{student}/double.py", DOUBLE)
+    write("class/ann/double_fixed.py", SMALL_ONLY)
     write("class/cy/double - Copy.py", DOUBLE)
     write("class/cy/scratch.py", "import double")
     done = grade()
-    assert done.returncode == 1 and "1 of 3 students graded" in done.stdout
-    rows = [done.grades[it] for it in ("ann", "bob", "cy")]
-    assert rows == [["", "100", ""], ["", "100", ""], ["100", "100", "300"]]
-    said = " ".join(done.stdout.split())
-    assert "may be a newer answer to double" in said and "an answer is one file" in said
+    assert done.returncode == 1 and "1 of 2 students graded" in done.stdout
+    assert [done.grades[it] for it in ("ann", "cy")] == [["", "100", ""], ["100", "100", "300"]]
+    assert "ann/double_fixed.py (holds double for ann)" in done.stdout
+    assert "cy/scratch.py (holds no mark)" in done.stdout
+    first = done.results["to_check"][0]
+    assert (first["held_problems"], first["held_students"]) == (["double"], ["ann"])
 
 
 @pytest.mark.parametrize("unclaimed", ["class/robert/echo.py", "class/bob_echo.py"])
@@ -317,21 +307,28 @@ def test_bad_requests(grade, tmp_path, submissions, out, words):
 def test_damaged_zips_never_crash_the_reader(tmp_path):
     rng, outcomes = random.Random(3), set()
     inner = zip_of({"double.py": DOUBLE * 9}, zipfile.ZIP_DEFLATED)
-    with contextlib.closing(Store(tmp_path)) as store:
-        for _ in range(600):
-            is_inner = rng.random() < 0.5
-            content = bytearray(inner if is_inner else zip_of({"ann/hw.zip": inner}))
-            for _ in range(rng.randint(1, 3)):
-                content[rng.randrange(len(content))] = rng.choice([0, 1, 12, 14, 128, 255])
-            (path := tmp_path / "class.zip").write_bytes(
-                zip_of({"ann/hw.zip": bytes(content)}) if is_inner else content
-            )
-            try:
-                outcomes.add(bool(Pile(path, [".py"], store, []).faults))
-            except JudgeError:
-                assert not is_inner  # one student's zip stops nobody else
-                outcomes.add(None)
-    assert outcomes == {True, False, None}
+    for _ in range(600):
+        is_inner = rng.random() < 0.5
+        content = bytearray(inner if is_inner else zip_of({"ann/hw.zip": inner}))
+        for _ in range(rng.randint(1, 3)):
+            content[rng.randrange(len(content))] = rng.choice([0, 1, 12, 14, 128, 255])
+        (path := tmp_path / "class.zip").write_bytes(
+            zip_of({"ann/hw.zip": bytes(content)}) if is_inner else content
+        )
+        try:
+            download = Download(path)
+        except JudgeError:
+            assert not is_inner  # one student's zip stops nobody else
+            outcomes.add("refused")
+            continue
+        with contextlib.closing(download):
+            for name in download:
+                try:
+                    download.read(name, 1000)
+                    outcomes.add("read")
+                except JudgeError:
+                    outcomes.add("listed")
+    assert outcomes == {"read", "listed", "refused"}
 
 
 def test_a_students_endless_zip_is_listed(grade, write):

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import ssl
 import subprocess
 import time
 
@@ -9,6 +10,7 @@ import pytest
 from processes import wait_until
 
 redis = pytest.importorskip("redis")
+Broker = pytest.importorskip("judge.classroom.remote.broker").Broker
 pytestmark = [
     pytest.mark.confined,
     pytest.mark.needs("redis-server"),
@@ -146,5 +148,29 @@ def test_tls_trusts_only_the_given_authority(cluster, grade, write, tmp_path):
     cluster.url = cluster.url.replace("redis:", "rediss:")
     assert "certificate verify failed" in grade("--broker", cluster.url).stderr
     cluster.url += f"?ssl_ca_certs={tmp_path / 'cert'}"
+    other_name = cluster.url.replace("127.0.0.1", "localhost")
+    assert "Hostname mismatch" in grade("--broker", other_name).stderr
     cluster.start_worker("only")
     assert grade("--broker", cluster.url).grades["ann"][2] == "200"
+
+
+def test_celery_verifies_the_server_whatever_else_the_url_holds(monkeypatch):
+    monkeypatch.setattr(redis.Redis, "ping", lambda _: True)
+    for url in "rediss://:ssl_@127.0.0.1/0", "rediss://127.0.0.1/0?ssl_ca_certs=file":
+        with Broker(url).app.connection() as connection:
+            assert connection.ssl["ssl_cert_reqs"] == ssl.CERT_REQUIRED
+            assert connection.ssl["ssl_check_hostname"] is True
+
+
+@pytest.mark.needs("g++")
+def test_workers_judge_folders_and_their_own_flags_count(cluster, grade, write):
+    write("class/ann/echo/main.py", "from aid.text import line\nprint(line())")
+    write("class/ann/echo/aid/text.py", "line = input")
+    write("class/bob/echo.cpp", "#include <cstdio>\nint main() { puts(WORD); }")
+    cluster.start_worker("only")
+    grades = grade("--broker", cluster.url).grades
+    assert (grades["ann"][1], grades["bob"][1]) == ("100", "0")
+    assert "(0 files judged, 2 unchanged)" in grade("--broker", cluster.url).stdout
+    write("only/config.yaml", """languages: {cpp: {flags: ['-DWORD="a"']}}""")
+    done = grade("--broker", cluster.url)
+    assert "(1 file judged, 1 unchanged)" in done.stdout and done.grades["bob"][1] == "100"

@@ -2,13 +2,12 @@
 
 import os
 import re
-import ssl
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 from msgspec import Struct
 
 from judge import __version__
-from judge.classroom.jobs import Job, Result
+from judge.classroom.grading.jobs import GradingJob, Result
 from judge.errors import JudgeError, UsageError
 
 try:
@@ -21,7 +20,7 @@ except ImportError:
         'as in: pip install ".[workers]"'
     ) from None
 
-QUEUE, TASK = "judge-jobs", "judge.grade"
+QUEUE, TASK, SETUPS_COMMAND = "judge-jobs", "judge.grade", "judge_setups"
 SOCKET_SECONDS = 5
 KEPT_SECONDS = 24 * 3600
 OUTAGES = (redis.RedisError, kombu.exceptions.OperationalError, OSError)
@@ -29,7 +28,7 @@ OUTAGES = (redis.RedisError, kombu.exceptions.OperationalError, OSError)
 
 class Order(Struct, frozen=True):
     run: str
-    job: Job
+    job: GradingJob
     version: str = __version__
 
 
@@ -46,6 +45,7 @@ class Broker:
             parts = urlsplit(url)
             if parts.scheme not in ("redis", "rediss") or not parts.hostname or parts.port == 0:
                 raise ValueError
+            url = _verified(parts) if parts.scheme == "rediss" else url
             self.redis = redis.Redis.from_url(
                 url,
                 socket_timeout=SOCKET_SECONDS,
@@ -85,6 +85,12 @@ def problem_key(digest: str) -> str:
     return f"judge:problem:{digest}"
 
 
+def _verified(parts: SplitResult) -> str:
+    """Unless the URL says otherwise, Celery would trust any server."""
+    options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    return parts._replace(query=urlencode(options | dict(parse_qsl(parts.query)))).geturl()
+
+
 def _celery_app(url: str) -> "celery.Celery":
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]  # these would win over --broker
@@ -104,6 +110,4 @@ def _celery_app(url: str) -> "celery.Celery":
         broker_connection_max_retries=None,
         broker_transport_options=timeouts | {"max_retries": 1},
     )
-    if url.startswith("rediss:") and "ssl_" not in url:  # Celery would then trust any server
-        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     return app

@@ -9,14 +9,14 @@ import secrets
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from judge.classroom.bundle import write_bundle
-from judge.classroom.jobs import Job, Result
+from judge.classroom.grading.jobs import GradingJob, Result, Tools
+from judge.classroom.grading.snapshot import write_bundle
 from judge.classroom.remote import broker
 from judge.classroom.remote.broker import OUTAGES, Broker, Order, Reply
 from judge.errors import JudgeError
@@ -24,6 +24,7 @@ from judge.errors import JudgeError
 WINDOW = 500  # jobs sent and not yet answered
 PIECE_BYTES = 4 << 20
 QUIET_SECONDS = 1  # with no result, before the workers are asked what they are doing
+SETUPS_SECONDS = 2  # for workers to say which tools they have
 PATIENCE_SECONDS = 20  # with no broker, or no worker
 RUN_SECONDS = 120  # after a kill, until workers drop the run's jobs
 MOST_LOSSES = 5
@@ -36,13 +37,23 @@ class Dispatcher:
         self._redis: Any = self._broker.redis
         self._folders = folders
         self._run = secrets.token_hex(16)
-        self._open: dict[str, Job] = {}
+        self._open: dict[str, GradingJob] = {}
         self._unsent: dict[str, None] = {}
         self._suspects: set[str] = set()
         self._losses: Counter[str] = Counter()
         self._heard_at = time.monotonic()  # from any worker
 
-    def run_all(self, jobs: Iterable[Job], on_result: Callable[[Result], None]) -> None:
+    def setups(self, wanted: Collection[Tools]) -> set[str]:
+        """A worker that is slow to answer only has its results judged again."""
+        try:
+            replies = self._broker.app.control.broadcast(
+                broker.SETUPS_COMMAND, {"wanted": list(wanted)}, reply=True, timeout=SETUPS_SECONDS
+            )
+        except OUTAGES as error:
+            raise self._broker.unreachable(error) from None
+        return {setup for reply in replies for setups in reply.values() for setup in setups}
+
+    def run_all(self, jobs: Iterable[GradingJob], on_result: Callable[[Result], None]) -> None:
         waiting, reached_at = iter(jobs), time.monotonic()
         while True:
             while len(self._open) < WINDOW and (job := next(waiting, None)):

@@ -12,32 +12,39 @@ from typing import Any
 
 import msgspec
 from celery import signals
+from celery.worker.control import inspect_command
 
 from judge import __version__
-from judge.classroom.bundle import problem_digest
-from judge.classroom.grader import Grader, confined_host
-from judge.classroom.jobs import Job, Result
+from judge.classroom.grading.grader import Grader, confined_host
+from judge.classroom.grading.jobs import GradingJob, Result
+from judge.classroom.grading.setups import Setups, judging_version
+from judge.classroom.grading.snapshot import problem_digest
 from judge.classroom.remote import broker
 from judge.classroom.remote.broker import Broker, Order, Reply
 from judge.core.hashing import cache_key
-from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.storage.archives import extract, members
 
 
 class ProblemMissing(Exception):
-    """Redis has lost it, so the grading machine must send it again."""
+    """Redis has lost or damaged it, so the grading machine must send it again."""
 
 
 def work(url: str, jobs: int, on_ready: Callable[[str], None]) -> None:
     """Returns after Ctrl-C or SIGTERM."""
     host, connection = confined_host(), Broker(url)
     desk = _Desk(host, connection.redis)
+    judging_version()  # of the code that runs, whatever is installed later
 
     @connection.app.task(name=broker.TASK, shared=False)  # type: ignore[untyped-decorator]
     def grade(order: str) -> None:
         with contextlib.suppress(*broker.OUTAGES):  # the grading machine will send it again
             desk.handle(msgspec.json.decode(order, type=Order))
+
+    @inspect_command(name=broker.SETUPS_COMMAND)  # type: ignore[untyped-decorator]
+    def setups(_: object, wanted: list[list[str]]) -> list[str]:
+        here = Setups(host)
+        return [here.of(tuple(tools)) for tools in wanted]
 
     signals.worker_ready.connect(lambda **_: on_ready(connection.shown), weak=False)
     worker = connection.app.Worker(
@@ -66,7 +73,7 @@ class _Desk:
         if not self._redis.exists(broker.run_key(order.run)):
             return
         if order.run != self._run:  # so that what a long-lived worker holds stays small and fresh
-            self._grader.forget_problems()
+            self._grader.start_afresh()
             self._run = order.run
         key = broker.replies_key(order.run)
         reply = msgspec.json.encode(self._reply_to(order))
@@ -81,7 +88,7 @@ class _Desk:
         except ProblemMissing:
             return Reply(Result(order.job.key), lacks_problem=True)
 
-    def _fetch(self, job: Job) -> Path:
+    def _fetch(self, job: GradingJob) -> Path:
         def fill(parent: Path) -> None:
             key = broker.problem_key(job.problem_digest)
             with tempfile.TemporaryFile() as file:
@@ -94,7 +101,7 @@ class _Desk:
                     extract(archive, members(archive), parent / job.problem)
             if problem_digest(parent / job.problem) != job.problem_digest:
                 self._redis.delete(key)
-                raise UsageError(f"{job.problem} changed while it was being sent. Grade again.")
+                raise ProblemMissing
 
         with self._cache.claim("fetch", waits=True):
             return self._cache.folder_for(cache_key("sent", job.problem_digest), fill) / job.problem

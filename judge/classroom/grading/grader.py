@@ -2,11 +2,11 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
-from judge.classroom.jobs import Job, Result
-from judge.core.source import Source
+from judge.classroom.grading.jobs import GradingJob, Result, Tools
+from judge.classroom.grading.setups import Setups
 from judge.engine import Options, Submission
 from judge.engine.parallel import Cores, for_each
 from judge.engine.session import Session
@@ -27,44 +27,51 @@ def confined_host(hide: Iterable[Path] = ()) -> Host:
 
 
 class Grader:
-    def __init__(self, host: Host, locate: Callable[[Job], Path], jobs: int) -> None:
+    def __init__(self, host: Host, locate: Callable[[GradingJob], Path], jobs: int) -> None:
         """`locate` gives a job's problem, and is asked once for each."""
         self._pool = RunnerPool(host.confinement)
         self._host = host._replace(pool=self._pool)
         self._locate = locate
         self._jobs = jobs
         self._cores = Cores(jobs)
+        self._setups = Setups(host)
         self._lock = threading.Lock()
         self._sessions: dict[tuple[str, float], Session | ProblemError] = {}
 
-    def run_all(self, jobs: Iterable[Job], on_result: Callable[[Result], None]) -> None:
+    def setups(self, wanted: Collection[Tools]) -> set[str]:
+        return set(map(self._setups.of, wanted))
+
+    def run_all(self, jobs: Iterable[GradingJob], on_result: Callable[[Result], None]) -> None:
         for_each(jobs, lambda job: on_result(self.run(job)), self._jobs)
 
-    def run(self, job: Job) -> Result:
+    def run(self, job: GradingJob) -> Result:
         try:
             session = self._session(job)
-            language = language_of(job.file)
-            source = as_submitted(Source(job.file, job.source), language, session.problem)
+            language, setup = language_of(job.source.name), self._setups.of(job.tools)
+            source = as_submitted(job.source, language, session.problem)
             with contextlib.closing(start_program(source, language, self._host)) as program:
-                submission = Submission(session, program, Options(jobs=1))
+                options = Options(jobs=1, time_factor=job.time_factor)
+                submission = Submission(session, program, options, job.source)
                 report = submission.judge()
                 with self._cores.one():
-                    return Result(job.key, diagnose(submission, report, is_for_class=True))
+                    report = diagnose(submission, report, is_for_class=True)
+            return Result(job.key, report, setup=setup)
         except (JudgeError, OSError) as error:
             return Result(job.key, error=str(error))
 
-    def forget_problems(self) -> None:
-        """Only while nothing runs."""
+    def start_afresh(self) -> None:
+        """Forgets the problems and the tools. Only while nothing runs."""
+        self._setups = Setups(self._host)
         for session in self._sessions.values():
             if isinstance(session, Session):
                 session.close()
         self._sessions.clear()
 
     def close(self) -> None:
-        self.forget_problems()
+        self.start_afresh()
         self._pool.close()
 
-    def _session(self, job: Job) -> Session:
+    def _session(self, job: GradingJob) -> Session:
         key = job.problem_digest, job.seconds
         with self._lock:
             if key not in self._sessions:
@@ -73,7 +80,7 @@ class Grader:
             raise ProblemError(str(found))
         return found
 
-    def _prepared(self, job: Job) -> Session | ProblemError:
+    def _prepared(self, job: GradingJob) -> Session | ProblemError:
         """A problem whose tests cannot be made is not tried again for every student."""
         with contextlib.ExitStack() as on_failure:
             try:

@@ -1,6 +1,7 @@
-"""A problem as a whole: the hash of its content, and a zip of it for workers."""
+"""A problem as a whole: a copy that nobody edits, the hash of that, and a zip for workers."""
 
 import os
+import shutil
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,15 @@ from judge.problem.search import is_package
 from judge.storage.cache import file_digest
 
 LINK_MODE = 0o120777 << 16
+
+
+def take_snapshot(folder: Path, copy: Path) -> None:
+    for name, content in _contents(folder):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copy(content, copy / name)
+        else:
+            (copy / name).symlink_to(content)
 
 
 def problem_digest(folder: Path) -> str:

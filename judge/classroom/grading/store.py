@@ -9,13 +9,13 @@ from typing import Any
 
 import msgspec
 
-from judge.classroom.jobs import Result
+from judge.classroom.grading.jobs import Result
 from judge.core.hashing import digest_of
+from judge.core.source import Source
 from judge.errors import JudgeError, UsageError
 from judge.storage.database import migrate, remedy_for
 
 FILE_NAME = "results.sqlite"
-MANIFEST = ".judge-grades.json"  # of the other files in the folder
 MIGRATIONS = (
     (
         "CREATE TABLE sources (digest TEXT PRIMARY KEY, content BLOB NOT NULL)",
@@ -25,7 +25,19 @@ MIGRATIONS = (
             result BLOB NOT NULL
         )""",
     ),
+    (
+        # Earlier results name no setup, so they stay in the file but are never taken as current.
+        "ALTER TABLE results ADD COLUMN setup TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE programs (digest TEXT PRIMARY KEY, listing TEXT NOT NULL)",
+    ),
 )
+
+
+class Listing(msgspec.Struct):
+    """A program, whose files are rows of `sources`."""
+
+    files: dict[str, str]  # digests by name, from the file that it starts at
+    units: tuple[str, ...]
 
 
 class Store:
@@ -43,20 +55,33 @@ class Store:
                 self._database.execute(f"PRAGMA {setting}")
             migrate(self._database, MIGRATIONS, str(self._path))
 
-    def keep_source(self, content: bytes) -> str:
-        digest = digest_of([content])
-        self._run("INSERT OR IGNORE INTO sources VALUES (?, ?)", digest, content)
+    def keep_program(self, source: Source) -> str:
+        """Returns its digest."""
+        files = {name: digest_of([content]) for name, content in source.files}
+        for name, content in source.files:
+            self._run("INSERT OR IGNORE INTO sources VALUES (?, ?)", files[name], content)
+        listing = msgspec.json.encode(Listing(files, source.units))
+        digest = digest_of([listing])
+        self._run("INSERT OR IGNORE INTO programs VALUES (?, ?)", digest, listing.decode())
         return digest
 
-    def source(self, digest: str) -> bytes:
-        return bytes(self._run("SELECT content FROM sources WHERE digest = ?", digest)[0])
+    def program(self, digest: str) -> Source:
+        (text,) = self._run("SELECT listing FROM programs WHERE digest = ?", digest)
+        listing = msgspec.json.decode(text, type=Listing)
+        (name, content), *helpers = (
+            (name, self._run("SELECT content FROM sources WHERE digest = ?", digest)[0])
+            for name, digest in listing.files.items()
+        )
+        return Source(name, content, tuple(helpers), listing.units)
 
     def keep(self, result: Result) -> None:
-        row = result.job, result.is_final, msgspec.json.encode(result)
-        self._run("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", *row)
+        row = result.job, result.is_final, msgspec.json.encode(result), result.setup
+        self._run("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", *row)
 
-    def is_settled(self, job: str) -> bool:
-        return bool(self._run("SELECT 1 FROM results WHERE job = ? AND is_final", job))
+    def final_setup(self, job: str) -> str | None:
+        """The setup under which the job got a grade, if it has one."""
+        row = self._run("SELECT setup FROM results WHERE job = ? AND is_final", job)
+        return row[0] if row else None
 
     def result(self, job: str) -> Result:
         row = self._run("SELECT result FROM results WHERE job = ?", job)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from judge.classroom.gradebook import Mark, Status, number, rows_of
-from judge.classroom.naming import fold
-from judge.classroom.plan import Plan, SetProblem
-from judge.classroom.store import Store
+from judge.classroom.grading.marks import Mark, OpenMatters, Status, rows_of
+from judge.classroom.grading.plan import Plan, SetProblem
+from judge.classroom.grading.store import Store
+from judge.classroom.intake.spelling import fold
+from judge.classroom.reports.gradebook import number
 from judge.core.hashing import cache_key
 from judge.core.report import Report, TestResult
 from judge.core.verdict import Verdict
@@ -68,7 +69,9 @@ class Tally:
         )
 
 
-def page_files(plan: Plan, store: Store, theme: Theme, reveals: bool) -> Iterator[File]:
+def page_files(
+    plan: Plan, store: Store, matters: OpenMatters, theme: Theme, reveals: bool
+) -> Iterator[File]:
     assets = theme.assets()
     styles = "\n".join(assets[name].read_text("utf-8-sig") for name in ("style.css", "extra.css"))
     full_marks = sum(it.problem.root.points * it.weight for it in plan.problems.values())
@@ -87,23 +90,25 @@ def page_files(plan: Plan, store: Store, theme: Theme, reveals: bool) -> Iterato
             report = mark.report if mark.status is Status.GRADED else None
             if report and not reveals:
                 report = without_secrets(report, samples[name])
-            answers.append((plan.problems[name], mark._replace(report=report, reason="")))
-        page = f"feedback/{_file_stem(student, taken)}.html"
-        values = {"student": student, "answers": answers, "total": number(total)}
+            answers.append(
+                (plan.problems[name], mark._replace(report=report, reason="", doubts=()))
+            )
+        page = f"feedback/{_file_stem(student.label, taken)}.html"
+        values = {"student": student.label, "answers": answers, "total": number(total)}
         yield page, [theme.render("feedback.html", **shared, **values).encode(errors="replace")]
         cells = [
             _cell(mark.score, mark.report.verdict if mark.report else mark.status)
             for _, mark in answers
         ]
-        lines.append(Line(student, page, cells, number(total)))
+        lines.append(Line(student.label, page, cells, number(total)))
     overview = theme.pieces(
         "overview.html",
         **shared,
-        plan=plan,
+        plan={"queries": matters.queries, "not_on_roster": plan.hand_ins.not_on_roster},
         tallies=tallies,
         lines=lines,
         most=MOST_COMMON,
-        errors=errors_of(plan, store),
+        errors=matters.errors,
     )
     yield "overview.html", (piece.encode(errors="replace") for piece in overview)
 
@@ -111,16 +116,6 @@ def page_files(plan: Plan, store: Store, theme: Theme, reveals: bool) -> Iterato
 @functools.lru_cache(1000)  # a class repeats the same few
 def _cell(score: float | None, state: str) -> tuple[str, str]:
     return number(score), state
-
-
-def errors_of(plan: Plan, store: Store) -> dict[tuple[str, str], list[str]]:
-    """The students, by the problem and the judge error that holds up their grade."""
-    errors: dict[tuple[str, str], list[str]] = {}
-    for student, entries in plan.students.items():
-        for name, entry in entries.items():
-            if entry.source_digest and not store.is_settled(job := plan.job_key(name, entry)):
-                errors.setdefault((name, store.result(job).fault), []).append(student)
-    return errors
 
 
 def without_secrets(report: Report, samples: set[str]) -> Report:

@@ -1,0 +1,1 @@
+"""Judges the answers, keeps the results, and turns them into marks."""
