@@ -37,9 +37,14 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
 @options.problems_option
 def show(problem: str) -> None:
     """Show a problem's statement."""
+    from judge.problem.loader import load_to_read
     from judge.terminal.statement import statement_as_text
+    from judge.terminal.text import printable
 
-    click.echo(statement_as_text(options.loaded(problem, with_statement=True)))
+    found = load_to_read(options.found(problem))
+    click.echo(statement_as_text(found))
+    for note in found.notes:
+        click.echo(printable(note), err=True)
 
 
 @click.command()

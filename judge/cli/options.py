@@ -74,10 +74,10 @@ def found(name: str) -> Path:
     return find_problem(name, problem_folders())
 
 
-def loaded(name: str, with_statement: bool = False) -> Problem:
+def loaded(name: str) -> Problem:
     from judge.problem.loader import load_problem
 
-    return load_problem(found(name), with_statement)
+    return load_problem(found(name))
 
 
 def exit_status(verdict: str) -> int:

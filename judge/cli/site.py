@@ -22,14 +22,20 @@ def site(set_name: str | None, out: str, solutions: bool, templates: str | None)
 
     from judge.problem.sets import load_set
     from judge.site.build import site_files
+    from judge.site.leftovers import refuse_leftover_solutions
     from judge.site.publish import publish
     from judge.site.theme import Theme
     from judge.terminal.text import printable
 
+    def tell(note: str) -> None:
+        click.echo(printable(note), err=True)
+
     chosen = load_set(set_name, options.problem_folders())
-    files = site_files(chosen, Theme(Path(templates) if templates else None), solutions)
+    if not solutions:
+        refuse_leftover_solutions(Path(out))
+    files = site_files(chosen, Theme(Path(templates) if templates else None), solutions, tell)
     for path in publish(files, Path(out)):
-        click.echo(printable(f"Kept {path}, which is outdated but has been edited."), err=True)
+        tell(f"Kept {path}, which is outdated but has been edited.")
     click.echo(printable(f"Wrote {len(chosen.folders)} problems. Open {Path(out, 'index.html')}"))
 
 

@@ -191,6 +191,7 @@ class Problem(Struct, frozen=True):
     package: Package | None = None
     statement_file: Path | None = None  # if it is not the definition
     downloads: tuple[Path, ...] = ()
+    credits: tuple[tuple[str, str], ...] = ()  # such as ("Author", a name)
 
     @property
     def tests(self) -> list[Test]:

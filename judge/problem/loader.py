@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Problem
 from judge.problem.search import is_package, is_zip
@@ -18,12 +20,21 @@ def load_problem(path: Path, with_statement: bool = False) -> Problem:
     return problem
 
 
+def load_to_read(path: Path) -> Problem:
+    """With its statement, and with notes on that alone. It is not to be judged.
+
+    A package can be read even if it lacks what judging needs.
+    """
+    if not is_package(folder := _folder_of(path)):
+        return replace(load_problem(folder), notes=())
+    from judge.problem.icpc.loader import package_to_read
+
+    return package_to_read(folder)
+
+
 def load_despite_faults(path: Path, with_statement: bool = False) -> tuple[Problem, list[Finding]]:
     """As much of the problem as makes sense. Raises BrokenProblem only if nothing does."""
-    if is_zip(path):
-        from judge.problem.zipped import unpacked
-
-        path = unpacked(path)
+    path = _folder_of(path)
     findings: list[Finding] = []
     if is_package(path):
         from judge.problem.icpc.loader import load_package
@@ -34,3 +45,11 @@ def load_despite_faults(path: Path, with_statement: bool = False) -> tuple[Probl
 
         problem = load_native(path, findings)
     return problem, list(dict.fromkeys(findings))
+
+
+def _folder_of(path: Path) -> Path:
+    if not is_zip(path):
+        return path
+    from judge.problem.zipped import unpacked
+
+    return unpacked(path)

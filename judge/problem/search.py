@@ -41,9 +41,15 @@ def search_path(chosen: str | Path | None = None) -> list[Path]:
     return folders
 
 
+def chosen_folders(search: Sequence[Path]) -> Sequence[Path]:
+    """Those that come before the two usual ones."""
+    return search[:-2]
+
+
 def with_own_folder(search: Sequence[Path], own: Path) -> list[Path]:
-    """`own` comes after a folder that the user chose, and before the two usual ones."""
-    return [*search[:-2], own, *search[-2:]]
+    """`own` comes after a folder that the user chose, and before the usual ones."""
+    chosen = chosen_folders(search)
+    return [*chosen, own, *search[len(chosen) :]]
 
 
 def all_problems(folders: Sequence[Path]) -> dict[str, Path]:

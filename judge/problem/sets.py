@@ -11,7 +11,14 @@ from judge.core.definition import Markdown, Points, Title
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
-from judge.problem.search import all_problems, find_problem, is_zip, problem_id, with_own_folder
+from judge.problem.search import (
+    all_problems,
+    chosen_folders,
+    find_problem,
+    is_zip,
+    problem_id,
+    with_own_folder,
+)
 from judge.text.typed_yaml import read_yaml
 
 LanguageTag = Annotated[
@@ -56,9 +63,14 @@ class ProblemSet(NamedTuple):
 
 
 def load_set(name: str | None, search: Sequence[Path]) -> ProblemSet:
-    """`name` is a file, or NAME.yaml in a folder of `search`. None means every problem found."""
+    """`name` is a file, or NAME.yaml in a folder of `search`.
+
+    None means the problems of the folder that the user chose, or else every problem found.
+    """
     if name is None:
-        found = sorted(all_problems(search).items())
+        folders = chosen_folders(search) or search
+        if not (found := sorted(all_problems(folders).items())):
+            raise UsageError(f"{folders[0]} holds no problems. Name the folder that they lie in.")
         return ProblemSet("Problems", [Part("", [path.absolute() for _, path in found])], {})
     file = _find(name, search)
     if file.name == DEFINITION:

@@ -12,12 +12,13 @@ from judge.storage.cache import file_digest, write_hashed
 from judge.storage.locations import make_output_folder
 
 DRAFTS = ".judge-drafts"
+SITE_MANIFEST = ".judge-site.json"
 FOREIGN = "foreign"
 Digests = dict[str, list[str]]
 File = tuple[str, Iterable[bytes]]  # its name in the folder, and its content in pieces
 
 
-def publish(files: Iterable[File], out: Path, manifest: str = ".judge-site.json") -> list[Path]:
+def publish(files: Iterable[File], out: Path, manifest: str = SITE_MANIFEST) -> list[Path]:
     """Returns the outdated files that were kept, because somebody has edited them."""
     make_output_folder(out)
     drafts = out / DRAFTS
@@ -48,6 +49,12 @@ def publish(files: Iterable[File], out: Path, manifest: str = ".judge-site.json"
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
     return [_at(out, name) for name in edited]
+
+
+def not_as_written(paths: Iterable[Path], out: Path) -> list[Path]:
+    """Those files in a site that no build will touch."""
+    written = {_at(out, name): it for name, it in _read_manifest(out, SITE_MANIFEST).items()}
+    return [it for it in paths if it.is_file() and file_digest(it) not in written.get(it, ())]
 
 
 def _at(folder: Path, name: str) -> Path:

@@ -20,7 +20,8 @@ from judge.practice.starter import starter_text
 from judge.problem import search
 from judge.problem.loader import load_problem
 from judge.problem.sets import ProblemSet
-from judge.site.build import view_of
+from judge.site.build import linked_files, view_of
+from judge.site.links import SET_FILES
 from judge.site.theme import Theme
 from judge.site.workbench import Busy, Job, Workbench
 from judge.storage.sources import MAX_SOURCE_BYTES
@@ -62,6 +63,7 @@ def create_app(
             return cache_key(str(error))
         shown = [it for it in chosen.folders if problem_id in (None, search.problem_id(it))]
         files = [chosen.file or "", *(file for it in theme.folders for file in it.glob("*"))]
+        files += theme.assets().values()
         for folder in shown:
             files += [folder, *(folder.rglob("*") if problem_id else folder.glob("*.yaml"))]
         return cache_key(str(shown), _stamps(files))
@@ -72,10 +74,10 @@ def create_app(
         try:
             chosen = load()
             folders = [folder_of(problem_id)] if problem_id else chosen.folders
-            view, faults = view_of(chosen, folders, with_solutions)
+            view, faults = view_of(chosen, folders, with_solutions, root)
             if faults and problem_id:
                 raise faults
-            served["faults"] = str(faults or "")
+            served["faults"] = "\n".join(filter(None, [str(faults or ""), *view.notes]))
             if not problem_id:
                 return theme.render(name, set=view, root=root, served=served)
             attempts = workbench.attempts(ProblemHere(folders[0], view.problems[0].title))
@@ -120,14 +122,15 @@ def create_app(
     def problem_page(problem_id: str) -> str:
         return page("problem.html", problem_id)
 
-    @site.get("/assets/<name>")
+    @site.get("/assets/<path:name>")
     def asset(name: str) -> flask.Response:
         return flask.send_file(theme.assets(is_served=True).get(name) or flask.abort(404))
 
-    @site.get("/files/<problem_id>/<name>")
+    @site.get("/files/<problem_id>/<path:name>")
     def download(problem_id: str, name: str) -> flask.Response:
-        offered = load_problem(folder_of(problem_id), with_statement=True).downloads
-        file = next((path for path in offered if path.name == name), None) or flask.abort(404)
+        folders = [] if problem_id == SET_FILES else [folder_of(problem_id)]
+        view, _ = view_of(load(), folders, with_solutions)
+        file = linked_files(view).get(f"files/{problem_id}/{name}") or flask.abort(404)
         return flask.send_file(file, as_attachment=file.suffix != ".pdf")
 
     @site.get("/version")

@@ -1,6 +1,7 @@
 """The templates and assets of a site: the bundled ones, under an instructor's own."""
 
 import importlib.util
+import os
 import shlex
 import traceback
 from collections.abc import Iterator
@@ -8,12 +9,14 @@ from pathlib import Path
 
 import jinja2
 
+from judge.core.problem import DEFINITION
 from judge.errors import UsageError
+from judge.site.publish import SITE_MANIFEST
 from judge.storage import locations
 from judge.terminal.report_text import score_as_text, verdict_name
 from judge.terminal.text import printable
 
-ASSET_SUFFIXES = ".css .js .png .jpg .jpeg .gif .webp .svg .ico .ttf .otf .woff .woff2"
+ASSET_SUFFIXES = ".css .js .mjs .png .jpg .jpeg .gif .webp .avif .svg .ico .ttf .otf .woff .woff2"
 SERVED_ONLY = "workbench.js"
 
 
@@ -34,7 +37,7 @@ class Theme:
             lstrip_blocks=True,
             undefined=jinja2.StrictUndefined,
         )
-        self._templates.globals.update(score=score_as_text)
+        self._templates.globals.update(score=score_as_text, has_own_dark=self._has_own_dark)
         self._templates.filters.update(
             printable=lambda text: printable(text.expandtabs(4)),
             number="{:g}".format,
@@ -59,13 +62,31 @@ class Theme:
     def assets(self, is_served: bool = False) -> dict[str, Path]:
         """By name under assets/."""
         found = {
-            str(file.relative_to(folder)): file
+            file.relative_to(folder).as_posix(): file
             for folder in reversed(self.folders)
-            for file in sorted(folder.glob("*"))
-            if file.suffix.lower() in ASSET_SUFFIXES.split() and file.is_file()
-            if not file.name.startswith(".") and (is_served or file.name != SERVED_ONLY)
+            for file in _files_under(folder)
+            if file.suffix.lower() in ASSET_SUFFIXES.split()
+            if is_served or file != folder / SERVED_ONLY
         }
         return {"math.ttf": _math_font()} | found
+
+    def _has_own_dark(self) -> bool:
+        """Whether the instructor chose dark colours too. If not, theirs are for light pages."""
+        extra = next(it for folder in self.folders if (it := folder / "extra.css").is_file())
+        return b"prefers-color-scheme" in extra.read_bytes()
+
+
+def _files_under(top: Path) -> Iterator[Path]:
+    """Not those of a problem or a built site, which may well lie beside the templates."""
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = [
+            name
+            for name in sorted(subfolders)
+            if not name.startswith(".")
+            if not any(os.path.exists(Path(folder, name, it)) for it in (DEFINITION, SITE_MANIFEST))
+        ]
+        files = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from filter(Path.is_file, files)
 
 
 def _math_font() -> Path:

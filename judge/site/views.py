@@ -15,6 +15,8 @@ from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
 from judge.terminal.rules import checking_in_words, time_limit_of
 
+SOLUTION_MARK = Markup("<!--solution-->")  # shows that a page holds one, whatever its template
+
 
 class SampleText(NamedTuple):
     text: str
@@ -56,6 +58,7 @@ class ProblemView(NamedTuple):
     editorial: Markup
     reference: Markup
     downloads: tuple[Path, ...]
+    credits: tuple[tuple[str, str], ...]
 
 
 class SectionView(NamedTuple):
@@ -71,6 +74,8 @@ class SetView(NamedTuple):
     sections: list[SectionView]
     problems: list[ProblemView]
     tags: list[str]
+    linked: dict[str, Path]  # the files that its texts link to, by their names in the site
+    notes: list[str]  # on what its pages cannot show
 
 
 def problem_view(
@@ -80,7 +85,7 @@ def problem_view(
 
     def html(text: str, path: str, is_inline: bool = False) -> Markup:
         line = None if problem.package else problem.lines.get(path, 1)
-        return prose.html(text, problem.text_file, line, is_inline)
+        return prose.html(text, problem.text_file, line, is_inline, problem)
 
     group_places = {entry.name: place for place, entry in enumerate(definition.groups)}
     return ProblemView(
@@ -92,7 +97,7 @@ def problem_view(
         weight=weight,
         limits=definition.limits,
         seconds=time_limit_of(problem),
-        is_interactive=problem.interactor is not None,
+        is_interactive=bool(problem.interactor) or any(it.dialogue for it in definition.samples),
         statement=html(definition.statement, "statement"),
         input=html(definition.input, "input"),
         output=html(definition.output, "output"),
@@ -121,9 +126,10 @@ def problem_view(
             if group.points
         ],
         hints=[html(hint, f"hints.{place}") for place, hint in enumerate(definition.hints)],
-        editorial=html(definition.editorial, "editorial") if with_solutions else Markup(),
-        reference=_highlighted(problem.reference) if with_solutions else Markup(),
+        editorial=_marked(html(definition.editorial, "editorial")) if with_solutions else Markup(),
+        reference=_marked(_highlighted(problem.reference)) if with_solutions else Markup(),
         downloads=problem.downloads,
+        credits=problem.credits,
     )
 
 
@@ -141,7 +147,14 @@ def set_view(chosen: ProblemSet, views: Mapping[Path, ProblemView], prose: Prose
     problems = [problem for section in sections for problem in section.problems]
     tags = sorted({tag for problem in problems for tag in problem.tags})
     introduction = prose.html(chosen.introduction, file, chosen.line)
-    return SetView(chosen.title, chosen.language, introduction, sections, problems, tags)
+    notes = list(dict.fromkeys(prose.notes))
+    return SetView(
+        chosen.title, chosen.language, introduction, sections, problems, tags, prose.files, notes
+    )
+
+
+def _marked(solution: Markup) -> Markup:
+    return solution and SOLUTION_MARK + solution
 
 
 def _sample_text(typed: str) -> SampleText:

@@ -1,11 +1,10 @@
 """Formulas as plain Unicode, by way of their MathML."""
 
-import html
 import itertools
 import re
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError
 
-from judge.text.markup import BadFormula, to_mathml
+from judge.text.mathml import BadFormula, as_tree, to_mathml
 
 PLAIN = "0123456789+−=()aehijklmnoprstuvx"  # noqa: RUF001
 LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
@@ -17,9 +16,7 @@ UNSPACED = "()[]{}|‖⌊⌋⌈⌉⟨⟩!/′…."  # noqa: RUF001
 def formula_as_text(latex: str, is_block: bool = False) -> str:
     """A formula that does not parse is shown as typed."""
     try:
-        # XML knows only five named entities.
-        mathml = re.sub(r"&\w+;", lambda it: html.escape(html.unescape(it[0])), to_mathml(latex))
-        text = _Writer("\n" if is_block else "; ").write(fromstring(mathml))
+        text = _Writer("\n" if is_block else "; ").write(as_tree(to_mathml(latex)))
     except (BadFormula, ParseError):
         return latex
     text = re.sub("[\u2061-\u2064]", "", text.replace("\u00a0", " "))
@@ -49,18 +46,20 @@ class _Writer:
             case "mspace":
                 return " " if node.get("width") else ""
             case "msub" | "munder":
-                return parts[0].rstrip() + _script(parts[1], "_", LOWERED) + _gap(node)
+                return parts[0].rstrip() + script(parts[1], "_") + _gap(node)
             case "mover" if node.get("accent"):
                 return parts[0] + dict(ACCENTS).get(parts[1].strip(), parts[1].strip())
             case "msup" | "mover":
-                return parts[0].rstrip() + _script(parts[1], "^", RAISED)
+                return parts[0].rstrip() + script(parts[1], "^")
             case "msubsup" | "munderover":
-                scripts = _script(parts[1], "_", LOWERED) + _script(parts[2], "^", RAISED)
+                scripts = script(parts[1], "_") + script(parts[2], "^")
                 return parts[0].rstrip() + scripts + _gap(node)
             case "mfrac" if node.get("linethickness") == "0":
                 return f"{parts[0]} choose {parts[1]}"
             case "mfrac":
                 return f"{_grouped(parts[0])}/{_grouped(parts[1])} "
+            case "menclose" if "strike" in node.get("notation", ""):
+                return f"~~{''.join(parts).strip()}~~"
             case "msqrt":
                 return f"√{_grouped(''.join(parts))}"
             case "mroot":
@@ -81,14 +80,15 @@ def _gap(node: Element) -> str:
     return " " if node[0].tag == "mo" and (node[0].text or "") not in UNSPACED else ""
 
 
-def _script(text: str, sign: str, alphabet: str) -> str:
+def script(text: str, sign: str) -> str:
+    """Raised if the sign is ^, and lowered if it is _."""
     text = "".join(text.split())
     if text in ("⊤", "T") and sign == "^":  # noqa: RUF001
         return "ᵀ"
     if text == "′":  # noqa: RUF001
         return text
     if all(character in PLAIN for character in text):
-        return text.translate(str.maketrans(PLAIN, alphabet))
+        return text.translate(str.maketrans(PLAIN, RAISED if sign == "^" else LOWERED))
     return sign + (text if len(text) == 1 else f"({text})")
 
 

@@ -7,14 +7,17 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it.token import Token
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.markdown import CodeBlock, Markdown
+from rich.markdown import CodeBlock, Markdown, TableElement
 from rich.segment import Segment, Segments
+from rich.table import Column, Table
 from rich.text import Text
 from rich.theme import Theme
 
-from judge.terminal.formulas import formula_as_text
+from judge.terminal.formulas import formula_as_text, script
 from judge.terminal.text import printable
+from judge.text.marks import COLOURS
 from judge.text.markup import MATH_TOKENS, markdown_parser
 
 WIDEST = 100
@@ -38,8 +41,25 @@ class _Code(CodeBlock):
         yield Text(str(self.text).rstrip(), style="markdown.code")
 
 
+class _Table(TableElement):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for table in super().__rich_console__(console, options):
+            assert isinstance(table, Table)
+            table.show_header = any(str(column.header) for column in table.columns)
+            for column in table.columns:
+                column.overflow = "fold"  # an ellipsis would hide digits
+            # Lines that are too long for the terminal wrap there, and lose nothing.
+            least = sum(_longest_word(column) + 2 for column in table.columns) + 2
+            yield from console.render(table, options.update_width(max(options.max_width, least)))
+
+
+def _longest_word(column: Column) -> int:
+    words = (word for cell in (column.header, *column.cells) for word in str(cell).split())
+    return min(LONGEST_UNBROKEN, max(map(cell_len, words), default=1))
+
+
 class _Markdown(Markdown):
-    elements = Markdown.elements | {"fence": _Code, "code_block": _Code}
+    elements = Markdown.elements | {"fence": _Code, "code_block": _Code, "table_open": _Table}
 
 
 def laid_out(*blocks: RenderableType) -> str:
@@ -56,7 +76,7 @@ def laid_out(*blocks: RenderableType) -> str:
 
 
 def _simplified(tokens: list[Token], folder: Path) -> Iterator[Token]:
-    for token in tokens:
+    for token in _unmarked(tokens):
         if token.type == "math_block":
             lines = printable(formula_as_text(token.content, is_block=True)).split("\n")
             text = Token("text", "", 0, content="\n".join(f"    {line}" for line in lines))
@@ -76,6 +96,35 @@ def _simplified(tokens: list[Token], folder: Path) -> Iterator[Token]:
             token.attrs = {key: printable(str(value)) for key, value in token.attrs.items()}
             token.children = token.children and list(_simplified(token.children, folder))
             yield token
+
+
+def _unmarked(tokens: list[Token]) -> list[Token]:
+    """With each mark spelled out, since the output may have no styles."""
+    plain: list[Token] = []
+    starts: list[int] = []
+    for token in tokens:
+        if token.type == "mark_open":
+            starts.append(len(plain))
+        elif token.type == "mark_close":
+            start = starts.pop()
+            plain[start:] = _spelled_out(token.meta["name"], plain[start:])
+        else:
+            plain.append(token)
+    return plain
+
+
+def _spelled_out(mark: str, inner: list[Token]) -> list[Token]:
+    def text(content: str) -> Token:
+        return Token("text", "", 0, content=content)
+
+    if mark in ("sup", "sub"):
+        words = (
+            formula_as_text(it.content) if it.type in MATH_TOKENS else it.content for it in inner
+        )
+        return [text(script("".join(words), "^" if mark == "sup" else "_"))]
+    if sign := {"struck": "~~", "underlined": "_"}.get(mark):
+        return [text(sign), *inner, text(sign)]
+    return [*inner, text(f" ({mark})")] if mark in COLOURS else inner
 
 
 def _prose(text: str) -> str:

@@ -26,6 +26,6 @@ def checking_in_words(problem: Problem) -> str:
     elif problem.checkers:
         sentences.append("Any right answer is accepted.")
     sentences.append(tolerance_in_words(problem.definition.checker))
-    if (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
+    if problem.tests and (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
         sentences.append("Spaces and line ends must be exactly as in the answer.")
     return " ".join(filter(None, sentences))

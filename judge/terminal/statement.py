@@ -51,7 +51,7 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
     )
     for number, sample in enumerate(definition.samples, 1):
         parts = {"input": sample.input, "output": sample.output or ""}
-        if problem.interactor:
+        if problem.interactor or sample.dialogue:
             parts = {"dialogue": "\n".join(dialogue_lines(sample.dialogue.splitlines()))}
         for label, text in parts.items():
             yield _heading(f"Sample {number} {label}")
@@ -65,6 +65,9 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
         if group.points
     ]
     yield from _section(problem, "Scoring", "\n".join(scoring) if len(scoring) > 1 else "")
+    if problem.credits:
+        lines = (f"{label}: {one_line(text)}" for label, text in problem.credits)
+        yield Text("\n" + "\n".join(lines), style="dim")
 
 
 def _section(problem: Problem, title: str, body: str) -> Iterator[RenderableType]:

@@ -1,33 +1,29 @@
 """The Markdown of statements, hints and editorials, with $formulas$."""
 
-import os
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
-from math_core import LatexError, LatexToMathML
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from judge.text.figures import figure_fault
+from judge.text.marks import marks_plugin
+from judge.text.mathml import BadFormula, to_mathml
+
 MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
-FIGURE_TYPES = (
-    (".png", "image/png"),
-    (".jpg", "image/jpeg"),
-    (".jpeg", "image/jpeg"),
-    (".gif", "image/gif"),
-    (".webp", "image/webp"),
-    (".svg", "image/svg+xml"),
-)
-MAX_FIGURE_BYTES = 8 << 20
-
-
-class BadFormula(Exception):
-    pass
+MAX_NESTING = 40  # of quotes, emphasis, and lists, which take two levels each
+TOO_DEEP = f"the text is nested more than {MAX_NESTING} levels deep. Flatten it."
 
 
 def markdown_parser() -> MarkdownIt:
     """HTML stays text. A $ next to a space or before a digit ends no formula, so prices do too."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING + 2})
+    parser.enable("table").use(marks_plugin)
+    parser.core.ruler.push("shallow", _keep_shallow)
     return parser.use(
         dollarmath_plugin,
         allow_labels=False,
@@ -37,12 +33,16 @@ def markdown_parser() -> MarkdownIt:
     )
 
 
-def to_mathml(latex: str, is_block: bool = False) -> str:
-    try:
-        converter = LatexToMathML(fancy_error=False)
-        return converter.convert_with_local_state(latex, displaystyle=is_block)
-    except LatexError as error:
-        raise BadFormula(str(error).partition(": ")[2] or str(error)) from None
+def _keep_shallow(state: StateCore) -> None:
+    """The parser drops what lies too deep, and its readers recurse. Such a text becomes code."""
+    inner = (child for token in state.tokens for child in token.children or ())
+    for tokens in state.tokens, inner:
+        if max(itertools.accumulate(token.nesting for token in tokens), default=0) > MAX_NESTING:
+            fault = {"fault": TOO_DEEP}
+            state.tokens = [
+                Token("code_block", "code", 0, content=state.src, block=True, meta=fault)
+            ]
+            return
 
 
 def faults_in(text: str, folder: Path) -> Iterator[tuple[int, str]]:
@@ -55,6 +55,8 @@ def faults_in(text: str, folder: Path) -> Iterator[tuple[int, str]]:
             elif token.type == "image":
                 written = unquote(str(token.attrs["src"]))
                 fault = figure_fault(written, folder)
+            elif "fault" in token.meta:
+                written, fault = "", token.meta["fault"]
             else:
                 continue
             searched = max(searched, text.find(written.partition("\n")[0], searched))
@@ -68,21 +70,4 @@ def formula_fault(latex: str) -> str | None:
     except BadFormula as error:
         shown = " ".join(latex.split())[:60]
         return f"the formula ${shown}$ does not render: {error} Mend it, or write \\$ for a dollar."
-    return None
-
-
-def figure_fault(name: str, folder: Path) -> str | None:
-    if (
-        ":" in name
-        or "\0" in name
-        or not (folder / name).resolve().is_relative_to(folder.resolve())
-    ):
-        return f"the figure {name[:80]} is outside the problem's folder. Copy it into figures/."
-    path = (folder / name).resolve()
-    if not os.path.isfile(path):
-        return f"the figure {name} is missing. Add it."
-    if not {path.suffix.lower(), Path(name).suffix.lower()} <= dict(FIGURE_TYPES).keys():
-        return f"the figure {name} is not a PNG, JPEG, GIF, WebP or SVG file. Convert it."
-    if path.stat().st_size > MAX_FIGURE_BYTES:
-        return f"the figure {name} is over 8 MiB. Make it smaller."
     return None

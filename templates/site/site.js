@@ -21,17 +21,25 @@ const search = document.getElementById("search");
 if (search) {
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const [difficulty, tag] = ["difficulty", "tag"].map((id) => document.getElementById(id));
-  const problems = [...document.querySelectorAll(".problems li")].map((item) => ({
-    item,
-    text: plain(`${item.dataset.id} ${item.textContent}`),
-    tags: JSON.parse(item.dataset.tags),
-  }));
+  const spaced = (text) => ` ${plain(text).replace(/[^\p{L}\p{N}+#]+/gu, " ")}`;
+  const textsIn = (node) => node.nodeValue ?? [...node.childNodes].flatMap(textsIn);
+  const problems = [...document.querySelectorAll(".problems li")].map((item) => {
+    const heading = item.closest(".part")?.querySelector("h2");
+    const words = [item.dataset.id, heading?.textContent, ...textsIn(item)];
+    return {
+      item,
+      text: spaced(words.join(" ")),
+      tags: JSON.parse(item.dataset.tags),
+    };
+  });
+  // A few Latin letters must start a word, or "dp" would find "endpoint".
+  const holds = (text, word) => text.includes(/^[a-z]{1,3}$/.test(word) ? ` ${word}` : word);
 
   const filter = () => {
-    const words = plain(search.value).split(/\s+/);
+    const words = spaced(search.value).split(" ");
     for (const { item, text, tags } of problems) {
       item.hidden = !(
-        words.every((word) => text.includes(word)) &&
+        words.every((word) => holds(text, word)) &&
         (!difficulty.value || item.dataset.difficulty === difficulty.value) &&
         (!tag.value || tags.includes(tag.value))
       );

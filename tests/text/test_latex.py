@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from judge.text.latex.reading import latex_to_markdown
+from judge.text.latex.reading import NoFigure, read_latex
 from judge.text.latex.writing import escaped, markdown_to_latex
 from judge.text.markup import faults_in, markdown_parser
 
@@ -11,8 +11,18 @@ FIGURES = (("map", "map.png"), ("a_b c.png", "a_b c.png"))
 INPUTS = (("limits", r"\def\most{9}Limits."), ("loop", r"\input{loop}\input{loop}"))
 
 
+def find_figure(name: str) -> str:
+    if name not in dict(FIGURES):
+        raise NoFigure(f"the figure {name} is missing.")
+    return dict(FIGURES)[name]
+
+
 def read(latex: str) -> str:
-    return latex_to_markdown(latex, dict(FIGURES).get, dict(INPUTS).get).removesuffix("\n")
+    return read_latex(latex, find_figure, dict(INPUTS).get).markdown.removesuffix("\n")
+
+
+def reported(latex: str) -> str:
+    return "\n".join(gap.message for gap in read_latex(latex, find_figure, dict(INPUTS).get).gaps)
 
 
 def write(markdown: str) -> str:
@@ -34,13 +44,46 @@ def html(markdown: str) -> str:
         ("\\begin{lstlisting}[language=C]\na % ```\n\\end{lstlisting}", "````\na % ```\n````"),
         (r"a\\b\\", "a\\\nb"),
         (r"\noindent a\vskip 1cm plus 2pt b\hspace{1em}c\vspace{2mm}", "a\n\nb c"),
-        (r"\href{https://a.test/%20#b}{c} \href{file:x}{d}", "[c](https://a.test/%20#b) d"),
-        (r"a\footnote{b} \unknown{c}", "a (b) c"),
-        (r"\illustration{0.3}{map}{A \emph{map}}", "![A map](map.png)"),
-        (r"\illustration{0.3}{lost}{A map}", "*A map*"),
-        (r"\includegraphics[width=2cm]{a_b c.png}", "![](a_b%20c.png)"),
-        (r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}", r"\[figure\]"),
-        (r"\ref{x}\begin{figure}[h]\caption{A}\label{x}\end{figure}", "1\n\n*A*"),
+        (
+            r"\href{https://a.test/%20#b}{c} \href{tool.py}{d}",
+            "[c](https://a.test/%20#b) [d](tool.py)",
+        ),
+        (r"a\footnote{b}", "a (b)"),
+        (r"\illustration{0.3}{map}{By \emph{me}}", "[![](map.png){width=100%} By *me*]{aside=30}"),
+        (r"\includegraphics[width=2cm]{a_b c.png}", "![](a_b%20c.png){width=2cm}"),
+        (
+            r"\begin{minipage}{.5\textwidth}\includegraphics[width=0.8\linewidth]{map}\end{minipage}",
+            "![](map.png){width=40%}",
+        ),
+        (r"10\textsuperscript{9} H\textsubscript2O", "10[9]{.sup} H[2]{.sub}O"),
+        (
+            r"\sout{a \underline{b}} {\color{red}c}",
+            "[a]{.struck} [[b]{.underlined}]{.struck} [c]{.red}",
+        ),
+        (r"5\euro, \pounds 3, $2\euro$", "5€, £3, $2€$"),
+        (r"\SI{5}{\metre} \qty{e9}{\kilo\byte\per\second}", "5\xa0m 10⁹\xa0kB\xa0s⁻¹"),
+        (r"\def\most{100000}\num{\most} $n\le\num{12345}$", "100\xa0000 $n\\le\\text{12~345}$"),
+        (r"\verb|a  b| and \verb| c |, \verb*|d e|", "`a  b` and `  c  `, `d␣e`"),
+        ("\\begin{alltt}\n a  % $\n  \\textbf{b}\n\\end{alltt}", "```\n a  % $\n  b\n```"),
+        (r"\verbatiminput{limits}", "```\n\\def\\most{9}Limits.\n```"),
+        (r"\newenvironment{x}[1]{\bf #1:}{.}\begin{x}{a}b\end{x} c", "**a:b.** c"),
+        (r"\let\b\textbf\b{a}", "**a**"),
+        (r"\ref{x}\begin{figure}[h]\caption{A}\label{x}\end{figure}", "1\n\n*Figure 1: A*"),
+        (
+            r"\begin{table}\caption{A}\end{table}\begin{table}\label{x}\caption{B}\end{table}\cref{x}",
+            "*Table 1: A*\n\n*Table 2: B*\n\nTable 2",
+        ),
+        (r"\section{Rules}\label{x}See \ref{x}", "## Rules\n\nSee “Rules”"),
+        (
+            r"\begin{align}a\nonumber\\b\label{x}\end{align}\eqref{x}",
+            "$$\n\\begin{aligned}a \\\\b \\qquad\\text{(1)}\\end{aligned}\n$$\n\n(1)",
+        ),
+        (
+            r"\begin{enumerate}[start=3]\item a\item\label{x}b\end{enumerate}\ref{x}",
+            "3. a\n4. b\n\n4",
+        ),
+        (r"\begin{enumerate}[(i)]\item a\item b\end{enumerate}", "- **(i)** a\n- **(ii)** b"),
+        (r"\begin{enumerate}[label=\Alph*:]\item a\end{enumerate}", "- **A:** a"),
         (r"\begin{quote}a\end{quote}", "> a"),
         (r"\begin{description}\item[a] b\end{description}", "- **a** b"),
         (
@@ -49,20 +92,68 @@ def html(markdown: str) -> str:
         ),
         (
             r"\begin{tabular}{|l|r|}\hline\multicolumn{2}{c}{a}\\$|x|$&b\\\hline\end{tabular}",
-            "| a |  |\n| --- | --: |\n| $\\|x\\|$ | b |",
+            "|  |  |\n| --- | --: |\n| [a]{columns=2} |  |\n| $\\|x\\|$ | b |",
         ),
-        (r"$ a $ \(\mbox{b}\) $\nosuch$", r"$a$ $\text{b}$ `\nosuch`"),
+        (r"$ a $ \(\mbox{b $c_{1}$}\)", r"$a$ $\text{b }c_{1}\text{}$"),
         (r"a \[x\] b", "a\n\n$$\nx\n$$\n\nb"),
         (r"\begin{align*}a&=b\end{align*}", "$$\n\\begin{aligned}a&=b\\end{aligned}\n$$"),
         (r"\newcommand{\under}[2][n]{#1\le#2}$\under{k}, \under[a]b$", r"$n\le k, a\le b$"),
-        (r"\input{limits} $\most$\input{lost}\input{loop}", "Limits. $9$"),
-        (r"\def\a{\a\a}\a b", "b"),
-        ("{" * 1000 + "a", "a"),
-        (r"a \'\frac\verb", "a"),
+        (r"\input{limits} $\most$", "Limits. $9$"),
     ],
 )
 def test_reading(latex, markdown):
-    assert read(latex) == markdown
+    assert (read(latex), reported(latex)) == (markdown, "")
+
+
+@pytest.mark.parametrize(
+    ("latex", "markdown", "report"),
+    [
+        (r"a \unknown{b}{c}", r"a `\unknown`{b}{c}", r"\unknown is not understood"),
+        (r"\cite[p]{b}", r"`\cite`\[p\]{b}", r"\cite is not understood"),
+        (r"\SI{5}{\furlong}", r"`\SI`{5}{`\furlong`}", r"\furlong is not understood"),
+        (r"\begin{odd}a\end{odd}", "a", r"\begin{odd} is not understood"),
+        (r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}", r"\[figure\]", "only LaTeX can"),
+        (r"\illustration{0.3}{lost}{A map}", r"[\[figure\] A map]{aside=30}", "lost is missing"),
+        (r"\includegraphics[angle=90]{map}", "![](map.png)", "angle=90 is not applied"),
+        (r"\href{file:x}{d}", "d", "file:x is no web address"),
+        (r"\textcolor{teal}{a}", "a", "teal is a colour that is not shown"),
+        (r"\ref{x}", "??", r"\ref{x} refers to nothing"),
+        (r"$\nosuch$", r"`\nosuch`", "Unknown command"),
+        (r"a\input{lost}", "a", "lost could not be read"),
+        (r"a\input{loop}", "a", "could not be read"),
+        (r"\def\a{\a\a}\a b", "b", r"\a expands too far"),
+        (r"\renewcommand{\labelenumi}{x}", "", "cannot be redefined"),
+        (r"a\end{center}b", "ab", "not valid LaTeX"),
+        ("a}b", "ab", "closes nothing"),
+        ("{" * 51 + "a", "```\n" + "{" * 51 + "a\n```", "nested more than 50 deep"),
+    ],
+)
+def test_what_cannot_be_shown_is_reported(latex, markdown, report):
+    assert read(latex) == markdown and report in reported(latex)
+
+
+@pytest.mark.parametrize(
+    ("rows", "has_heading"),
+    [
+        (r"a&b\\1&2\\3&4", False),
+        (r"\hline a&b\\\hline 1&2\\\hline 3&4\\\hline", False),
+        (r"\hline a&b\\\hline 1&2\\\hline", False),
+        (r"\hline a&b\\\hline 1&2\\3&4\\\hline", True),
+        (r"\hline a&b\\\hline\hline 1&2\\\hline 3&4\\\hline", True),
+        (r"a&b\\\hline 1&2", True),
+        (r"\toprule a&b\\\midrule 1&2\\\bottomrule", True),
+        (r"\textbf{a}&\bf b\\1&2", True),
+    ],
+)
+def test_a_heading_is_a_row_that_looks_like_one(rows, has_heading):
+    first = read(rf"\begin{{tabular}}{{ll}}{rows}\end{{tabular}}").partition("\n")[0]
+    assert first == ("| a | b |" if has_heading else "|  |  |")
+
+
+@pytest.mark.parametrize(("name", "tag"), [("enumerate", "<ol>"), ("itemize", "<ul>")])
+def test_lists_in_a_row_stay_apart(name, tag):
+    shown = html(read(rf"\begin{{{name}}}\item a\end{{{name}}}" * 3))
+    assert shown.count(tag) == 3 and "//" not in shown
 
 
 @pytest.mark.parametrize(
@@ -70,6 +161,12 @@ def test_reading(latex, markdown):
     [
         (r"1. *a* \_b\_ <i> [c](d) \$e\$ \&lt;", "1. *a* _b_ &lt;i&gt; [c](d) $e$ &amp;lt;"),
         ("- a", "- a"),
+        (r"[a]\{.sup\}", "[a]{.sup}"),
+        (r"a!\sout{\textbf{(b)}}(c)", "a!<s><strong>(b)</strong></s>(c)"),
+        (
+            r"\href{http://a.test}{b\textsuperscript{c}}",
+            '<a href="http://a.test">b<sup>c</sup></a>',
+        ),
         (r"\# a", "# a"),
         ("1$x$2", '1<span class="math inline">x</span>2'),
         (r"a\textbf{(b)}c", "a<strong>(b)</strong>c"),
@@ -125,6 +222,29 @@ def test_random_text_leaves_no_bad_formula(tmp_path):
         assert not list(faults_in(read(latex), tmp_path)), latex
 
 
+def test_no_word_is_lost_without_a_report():
+    pieces = [
+        *("WORD" for _ in range(12)),
+        *"{}}}[]$&~ *",
+        *re.findall(
+            r"\S+", r"\\ \item \item[ \textbf{ \sout{ \footnote{ \caption{ \odd \odd{ \par"
+        ),
+        *re.findall(r"\S+", r"\section{ \mbox{ \multicolumn{2}{c}{ \textcolor{red}{ \tt \hline \c"),
+        *(rf"\{end}{{{it}}}" for end in ("begin", "end") for it in ("enumerate", "quote", "odd")),
+        *(r"\begin{tabular}{ll}", r"\end{tabular}", "\n\n"),
+    ]
+    generator, unreported = random.Random(2), 0
+    for _ in range(1500):
+        chosen = generator.choices(pieces, k=generator.randint(1, 8))
+        # A ] or * straight after a command is its option, so there a word is no text.
+        latex = re.sub(r"(\\\\|\\section|\\caption) *\[", r"\1{}[", " ".join(chosen))
+        if not reported(latex):
+            unreported += 1
+            text = re.sub("<[^>]*>", "", html(read(latex)))
+            assert text.count("ORD") == latex.count("WORD"), latex
+    assert unreported > 200
+
+
 @pytest.mark.parametrize(
     ("markdown", "latex"),
     [
@@ -153,6 +273,8 @@ def test_writing(markdown, latex):
         "> a\\\n> b",
         "1. a\n2. **b** $c$",
         "`a  b` and ``a`b``",
+        "10[9]{.sup} [a *b*]{.struck} [c]{.red}",
+        "|  |  |\n| --- | --- |\n| a | b |\n| c | d |",
     ],
 )
 def test_round_trip(markdown):

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from judge.core.problem import Problem
 from judge.core.wording import tolerance_in_words
+from judge.text.figures import figure_fault, read_figure
 from judge.text.latex.writing import escaped, markdown_to_latex
-from judge.text.markup import figure_fault
+from judge.text.markup import faults_in
 
-PRINTABLE_FIGURES = (".png", ".jpg", ".jpeg")
+PRINTABLE_FIGURES = ("image/png", "image/jpeg")
 
 
 def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
@@ -15,12 +16,18 @@ def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
 
     def place_figure(name: str) -> str | None:
-        suffix = Path(name).suffix.lower()
-        if figure_fault(name, problem.folder) or suffix not in PRINTABLE_FIGURES:
-            notes.append(f"The figure {name} is left out, as LaTeX takes only PNG and JPEG.")
+        if figure_fault(name, problem.folder) or not (figure := read_figure(problem.folder / name)):
             return None
-        files[placed := f"figure{len(files) + 1}{suffix}"] = (problem.folder / name).read_bytes()
+        if figure.media_type not in PRINTABLE_FIGURES:
+            notes.append(f"The figure {name} is left out, as LaTeX takes only PNG, JPEG and PDF.")
+            return None
+        suffix = Path(name).suffix.lower().replace(".pdf", ".png")  # which it has been drawn as
+        files[placed := f"figure{len(files) + 1}{suffix}"] = figure.content
         return placed
+
+    def as_latex(text: str) -> str:
+        notes.extend(f"In the statement, {why}" for _, why in faults_in(text, problem.folder))
+        return markdown_to_latex(text, place_figure)
 
     scored = [group for group in problem.groups if group.points]
     scoring = [f"- `{group.name}`: {group.points:.4g} points. {group.note}" for group in scored]
@@ -34,9 +41,9 @@ def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
     }
     title = " ".join(definition.title.split())
     parts = [f"%% plainproblemname: {title}\n\\problemname{{{escaped(title)}}}\n"]
-    parts.append(markdown_to_latex(definition.statement, place_figure))
+    parts.append(as_latex(definition.statement))
     for heading, text in sections.items():
         if text.strip():
-            parts.append(f"\\section*{{{heading}}}\n{markdown_to_latex(text, place_figure)}")
+            parts.append(f"\\section*{{{heading}}}\n{as_latex(text)}")
     files["problem.en.tex"] = "\n".join(parts).encode()
     return {f"problem_statement/{name}": content for name, content in files.items()}

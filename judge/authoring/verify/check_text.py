@@ -4,15 +4,11 @@ from collections.abc import Iterator
 
 from judge.authoring.verify.review import Review
 from judge.core.problem import Problem
+from judge.text.markup import faults_in
 
 
 def check_text(review: Review) -> None:
-    texts = [(path, text) for path, text in _texts(review.problem) if "$" in text or "![" in text]
-    if not texts:
-        return  # which saves importing the parser
-    from judge.text.markup import faults_in
-
-    for path, text in texts:
+    for path, text in _texts(review.problem):
         for offset, message in faults_in(text, review.problem.folder):
             line = review.problem.lines[path] + offset
             review.findings.append(review.problem.finding(line, message))

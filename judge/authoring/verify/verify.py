@@ -27,7 +27,7 @@ def verify(
     path: Path, hide: Sequence[Path] = (), jobs: int | None = None, tell: Listener = ignore
 ) -> Verification:
     try:
-        problem, findings = load_despite_faults(path)
+        problem, findings = load_despite_faults(path, with_statement=True)
     except BrokenProblem as error:
         return Verification(problem_id(path), tuple(error.findings))
     cores = Cores(jobs or core_count())

@@ -15,6 +15,10 @@ KEEP_BYTES = "surrogateescape"
 VALID_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]*"
 
 
+class LeavesPackage(BrokenProblem):
+    """Such a package is refused even to those who would only read it."""
+
+
 def entries(folder: Path) -> list[Path]:
     """In order. The format takes an entry with any other kind of name as absent."""
     names = os.listdir(folder) if folder.is_dir() else []
@@ -29,7 +33,7 @@ def first_present(root: Path, *names: str) -> Path | None:
 def checked(root: Path, path: Path) -> Path:
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
         message = "is a link that leaves the package. Replace it with a copy."
-        raise BrokenProblem(Finding(path, None, message))
+        raise LeavesPackage(Finding(path, None, message))
     return path
 
 

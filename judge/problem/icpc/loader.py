@@ -1,5 +1,6 @@
 """Reads a package into the model. What cannot be judged rightly is refused by name."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -12,8 +13,9 @@ from judge.core.problem import DEFINITION, Admission, Group, JuryCode, Measuring
 from judge.kit.tokens import parse_real
 from judge.problem.icpc import programs
 from judge.problem.icpc.cases import TestMaker
+from judge.problem.icpc.credits import credits_of
 from judge.problem.icpc.data import DataReader, Folder
-from judge.problem.icpc.files import checked, first_present, text_of_file
+from judge.problem.icpc.files import LeavesPackage, checked, first_present, text_of_file
 from judge.problem.icpc.legacy_groups import LegacyGroups
 from judge.problem.icpc.modern_groups import ModernGroups
 from judge.problem.icpc.schema import Metadata, ProblemGrading, words
@@ -32,6 +34,19 @@ UNSTATED_SECONDS = 10.0  # for a package with no limit and nothing to measure on
 def load_package(root: Path, findings: list[Finding], with_statement: bool) -> Problem:
     problem = _Loader(root, findings).load()
     return with_text(problem) if with_statement else problem
+
+
+def package_to_read(root: Path) -> Problem:
+    loader = _Loader(root, [])
+    try:
+        problem = loader.load()
+    except LeavesPackage:
+        raise
+    except BrokenProblem as error:
+        loader.findings += error.findings
+        problem = loader.outline()
+    reasons = [f"{os.path.relpath(it.file, root)}: {it.message}" for it in loader.findings[:1]]
+    return with_text(replace(problem, notes=tuple(f"It cannot be judged. {it}" for it in reasons)))
 
 
 def package_summary(root: Path, findings: list[Finding]) -> Definition:
@@ -73,12 +88,13 @@ class _Loader:
         referees = self._output_validators()
         is_interactive = "interactive" in self.kinds
         tree = self._groups(bool(referees), is_interactive)
-        limits, seconds = self.metadata.limits, self._stated_seconds()
-        stated = ProblemLimits(seconds or UNSTATED_SECONDS, int(limits.memory), limits.output)
+        seconds = self._stated_seconds()
         problem = Problem(
             id=self.root.name,
             folder=self.root,
-            definition=replace(self.summary(), limits=stated, checker=_in_short(tree)),
+            definition=replace(
+                self.summary(), limits=self._limits(seconds), checker=_in_short(tree)
+            ),
             root=tree,
             lines=self.lines,
             validators=self._input_validators(),
@@ -95,6 +111,7 @@ class _Loader:
             tests_folder="data",
             solutions_folder="submissions/accepted",
             package=self._package(),
+            credits=credits_of(self.metadata),
         )
         if not problem.tests:
             raise self._refusal("", "the package has no tests. Add data/secret/1.in and 1.ans.")
@@ -107,6 +124,26 @@ class _Loader:
                 for file, line, message in self.passed_over
             ),
         )
+
+    def outline(self) -> Problem:
+        """As much as a reader needs of a package that cannot be judged."""
+        tree, seconds = Group("data", 0, ()), None
+        with contextlib.suppress(BrokenProblem):
+            seconds = self._stated_seconds()
+            tree = self._groups(has_checker=True, is_interactive="interactive" in self.kinds)
+        return Problem(
+            id=self.root.name,
+            folder=self.root,
+            definition=replace(self.summary(), limits=self._limits(seconds)),
+            root=tree,
+            measuring=None if seconds else Measuring(1, 1),
+            package=self._package(),
+            credits=credits_of(self.metadata),
+        )
+
+    def _limits(self, seconds: float | None) -> ProblemLimits:
+        limits = self.metadata.limits
+        return ProblemLimits(seconds or UNSTATED_SECONDS, int(limits.memory), limits.output)
 
     def _refuse_unsupported(self) -> None:
         if (version := self.metadata.problem_format_version) not in (*LEGACY, *MODERN):

@@ -1,5 +1,6 @@
 """A package's title, statement, samples and downloads."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,8 +12,10 @@ from judge.core.problem import Problem
 from judge.problem.icpc.files import checked, entries, filled, first_present, text_of_file
 
 KINDS = ("md", "tex", "txt", "pdf", "html")  # the best first
-FIGURE_SUFFIXES = ("", ".png", ".jpg", ".jpeg", ".svg")
+FIGURE_SUFFIXES = ("", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".PNG", ".JPG", ".PDF", ".eps")
 MAX_DOWNLOAD_BYTES = 64 << 20
+MAX_NOTES = 20
+Fault = tuple[int | None, str]  # its line, if known, and what is wrong
 
 
 def statement_files(root: Path) -> list[Path]:
@@ -37,14 +40,23 @@ def title_in_statement(root: Path) -> str:
         return ""
     if not re.search(r"[\\{~$]", named[1]):
         return named[1].strip()
-    from pylatexenc.latex2text import LatexNodes2Text
+    from judge.text.latex.reading import latex_as_plain_text
 
-    return str(LatexNodes2Text().latex_to_text(named[1])).strip()
+    return latex_as_plain_text(named[1].replace(r"\problemyamlname", ""))
 
 
 def with_text(problem: Problem) -> Problem:
+    """Whatever the statement cannot show is added to the notes."""
     root, files = problem.folder, statement_files(problem.folder)
-    text = _as_markdown(problem, files[0]) if files else "This package has no statement."
+    text, faults = (
+        _as_markdown(problem, files[0]) if files else ("This package has no statement.", [])
+    )
+    notes = [
+        f"{files[0].relative_to(root)}{f':{line}' if line else ''}: {message}"
+        for line, message in faults[:MAX_NOTES]
+    ]
+    if len(faults) > MAX_NOTES:
+        notes.append(f"... and {len(faults) - MAX_NOTES} more like these.")
     documents = [path for path in files if path.suffix in (".pdf", ".html")][:1]
     downloads = [
         checked(root, path)
@@ -55,36 +67,49 @@ def with_text(problem: Problem) -> Problem:
     return replace(
         problem,
         definition=replace(problem.definition, statement=text, samples=samples),
+        notes=(*problem.notes, *notes),
         statement_file=files[0] if files else None,
         downloads=tuple({path.name: path for path in downloads}.values()),
     )
 
 
-def _as_markdown(problem: Problem, file: Path) -> str:
+def _as_markdown(problem: Problem, file: Path) -> tuple[str, list[Fault]]:
     assert problem.package
     root, constants = problem.folder, problem.package.constants
     if file.suffix in (".pdf", ".html"):
-        return f"The statement is in the file `{file.name}`."
+        return f"The statement is in the file `{file.name}`.", []
     text = text_of_file(root, file)
     if file.suffix == ".txt":
-        return "".join(f"    {line}\n" for line in text.splitlines())
-    if file.suffix == ".md":
-        text = filled(text, {**constants, "nextsample": "", "remainingsamples": ""})
-        return re.sub(r"\[\^([\w-]+)\]", r"\\[\1\\]", text)  # footnotes stay where they are
-    from judge.text.latex.reading import latex_to_markdown
-    from judge.text.markup import figure_fault
+        return "".join(f"    {line}\n" for line in text.splitlines()), []
+    if file.suffix == ".tex":
+        text = re.sub(r"\\constant\{([\w.]+)\}", lambda it: constants.get(it[1], it[0]), text)
+        return _from_latex(text, root, file.parent)
+    from judge.text.markup import faults_in
 
-    def find_figure(name: str) -> str | None:
+    text = filled(text, {**constants, "nextsample": "", "remainingsamples": ""})
+    text = re.sub(r"\[\^([\w-]+)\]", r"\\[\1\\]", text)  # footnotes stay where they are
+    return text, [(offset + 1, message) for offset, message in faults_in(text, file.parent)]
+
+
+def _from_latex(text: str, root: Path, folder: Path) -> tuple[str, list[Fault]]:
+    from judge.text.figures import figure_fault
+    from judge.text.latex.reading import NoFigure, read_latex
+
+    def find_figure(name: str) -> str:
         names = (name + suffix for suffix in FIGURE_SUFFIXES)
-        return next((it for it in names if not figure_fault(it, file.parent)), None)
+        found = next((it for it in names if os.path.isfile(folder / it)), name)
+        if fault := figure_fault(found, folder):
+            raise NoFigure(fault)
+        return found
 
     def read_input(name: str) -> str | None:
-        beside = {path.name: path for path in entries(file.parent) if path.is_file()}
-        path = beside.get(f"{name}.tex") or beside.get(name)
-        return text_of_file(root, path) if path else None
+        paths = (Path(os.path.realpath(folder / it)) for it in (f"{name}.tex", name))
+        inside = (it for it in paths if it.is_relative_to(root.resolve()) and os.path.isfile(it))
+        return text_of_file(root, path) if (path := next(inside, None)) else None
 
-    text = re.sub(r"\\constant\{([\w.]+)\}", lambda found: constants.get(found[1], found[1]), text)
-    return latex_to_markdown(text, find_figure, read_input)
+    markdown, gaps = read_latex(text, find_figure, read_input)
+    uncommented = re.sub(r"(?<!\\)%.*", "", text)
+    return markdown, [(gap.line_in(uncommented), gap.message) for gap in gaps]
 
 
 def _samples(root: Path, is_interactive: bool) -> Iterator[Sample]:
@@ -94,6 +119,8 @@ def _samples(root: Path, is_interactive: bool) -> Iterator[Sample]:
         path = next((files[stem + it] for it in suffixes if stem + it in files), None)
         return text_of_file(root, path) if path else ""
 
+    # Multi-pass problems have dialogues too, as has one whose interactor is missing.
+    is_interactive = is_interactive or any(name.endswith(".interaction") for name in files)
     pattern = r"(.+)\.interaction" if is_interactive else r"(.+)\.in(?:\.statement)?"
     for stem in sorted({found[1] for name in files if (found := re.fullmatch(pattern, name))}):
         if is_interactive:

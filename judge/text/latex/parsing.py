@@ -1,79 +1,53 @@
 """pylatexenc's parser, taught the commands of statements and kept from running long."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from pylatexenc import latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
+from judge.text.latex import vocabulary
+from judge.text.latex.gaps import Gaps, TooTangled
+
 Node: TypeAlias = Any  # pylatexenc has no annotations
 
-# Arguments in pylatexenc's notation: { is required, [ is optional, * is an optional star.
-SILENT_MACROS = (
-    ("", "nextsample remainingsamples hline hrule maketitle verb"),
-    ("[", "toprule midrule bottomrule pagebreak nopagebreak"),
-    ("{", "problemname label cline phantom pagestyle thispagestyle hypersetup graphicspath"),
-    ("*{", "vspace"),
-    ("[{", "documentclass usepackage color cellcolor rowcolor captionsetup cmidrule lstset"),
-    ("{{", "setlength addtolength setcounter addtocounter fontsize"),
-    ("[{{", "rule"),
-    ("{{{", "definecolor"),
-    ("*{[[{{", "newenvironment renewenvironment"),
-)
-# Of these only the last argument is text.
-WRAPPER_MACROS = (
-    ("[{{", "textcolor colorbox parbox"),
-    ("[[{", "makebox framebox subfigure subfloat"),
-    ("{{", "scalebox raisebox rotatebox"),
-    ("{{{", "resizebox multicolumn multirow"),
-)
-OTHER_MACROS = (
-    ("{", "symbol verbatim centerline"),
-    ("{{", "href"),
-    ("{{{", "illustration"),
-    ("*[{", "caption paragraph includegraphics"),
-)
-ENVIRONMENTS = (
-    ("[{", "tabular longtable subfigure"),
-    ("{[{", "tabular* tabularx"),
-    ("[[[{", "minipage"),
-    ("[{[{", "wrapfigure wraptable"),
-    ("{", "multicols"),
-)
 
-
-class TooTangled(Exception):
-    pass
-
-
-class _BoundedWalker(latexwalker.LatexWalker):  # type: ignore[misc]
-    """The parser rereads arguments that it could not finish, which can take exponential time."""
-
-    tokens_read = 0
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    def __init__(self, source: str, context: Any, gaps: Gaps) -> None:
+        super().__init__(source, context)
+        self.gaps = gaps
+        self.tokens_read = 0
 
     def get_token(self, *args: Any, **kwargs: Any) -> Any:
+        """The parser rereads arguments that it could not finish, in exponential time at worst."""
         self.tokens_read += 1
         if self.tokens_read > 3 * len(self.s) + 5000:
-            raise TooTangled
+            raise TooTangled("too many of its arguments are never closed")
         return super().get_token(*args, **kwargs)
 
+    def _report_ignore_parse_error(self, error: Any) -> None:
+        near = self.s[error.pos or 0 :][:30].strip() or "The end"
+        self.gaps.add(near, f"is not valid LaTeX, and may be shown wrongly: {error.msg[:80]}")
 
-def parse(source: str) -> list[Node]:
+
+def parse(source: str, gaps: Gaps) -> list[Node]:
     context = latexwalker.get_default_latex_context_db()
-    macros = SILENT_MACROS + WRAPPER_MACROS + OTHER_MACROS
+    macros = vocabulary.SILENT_MACROS + vocabulary.WRAPPER_MACROS + vocabulary.OTHER_MACROS
     context.add_context_category(
         "statements",
         macros=[MacroSpec(name, form) for form, names in macros for name in names.split()],
         environments=[
-            EnvironmentSpec(name, form) for form, names in ENVIRONMENTS for name in names.split()
+            EnvironmentSpec(name, form)
+            for form, names in vocabulary.ENVIRONMENTS
+            for name in names.split()
         ],
         prepend=True,
     )
-    return list(_BoundedWalker(source, context).get_latex_nodes()[0])
-
-
-def is_among(name: str, macros: Sequence[tuple[str, str]]) -> bool:
-    return any(name in names.split() for _, names in macros)
+    source += r" \relax"  # or a command at the very end could not look for its options
+    nodes, start, length = _Walker(source, context, gaps).get_latex_nodes()
+    if source[start + length :].strip():
+        raise TooTangled("it is not valid LaTeX")
+    return list(nodes)
 
 
 def macro_name(node: Node) -> str:
@@ -95,3 +69,18 @@ def argument(node: Node, index: int = -1) -> list[Node]:
 
 def source_of(nodes: Sequence[Node]) -> str:
     return "".join(node.latex_verbatim() for node in nodes)
+
+
+def split(nodes: Sequence[Node], is_divider: Callable[[Node], bool]) -> list[list[Node]]:
+    """Every part but the first starts with its divider."""
+    parts: list[list[Node]] = [[]]
+    for node in nodes:
+        if is_divider(node):
+            parts.append([])
+        parts[-1].append(node)
+    return parts
+
+
+def rows_of(nodes: Sequence[Node]) -> list[list[Node]]:
+    first, *others = split(nodes, lambda node: macro_name(node) in vocabulary.ROW_ENDS)
+    return [first, *(row[1:] for row in others)]

@@ -1,106 +1,71 @@
-"""The LaTeX statement of an ICPC package, as our Markdown."""
+"""The LaTeX statement of an ICPC package, as our Markdown. Nothing is lost without a report."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from textwrap import dedent
+from typing import NamedTuple
 
 from pylatexenc import latexwalker
 from pylatexenc.latex2text import LatexNodes2Text
 
-from judge.text.latex import formulas, parsing, spans
-from judge.text.latex.expansion import characters_of, expanded
+from judge.text.latex import formulas, parsing, sizes, spans, tables, vocabulary
+from judge.text.latex.expansion import expanded
+from judge.text.latex.gaps import Gap, Gaps, TooTangled
+from judge.text.latex.numbering import ITEM_COUNTERS, Numbering, Target, item_form
 from judge.text.latex.parsing import Node, argument, macro_name, source_of
 from judge.text.latex.spans import PARAGRAPH_END, SPACE, Span, Style
+from judge.text.latex.tokens import characters_of
+from judge.text.marks import COLOURS
+from judge.text.markup import MATH_TOKENS, markdown_parser
 
 MAX_LENGTH = 200_000
-MAX_COLUMN_SPAN = 30
-HEADINGS = (("section", 2), ("subsection", 3), ("subsubsection", 4), ("paragraph", 4))
-LINE_ENDS = ("\\", "newline", "linebreak", "tabularnewline")
-PARAGRAPH_ENDS = ("par", "item", "smallskip", "medskip", "bigskip", "newpage", "clearpage")
-SPACES = (" ", "\n", "hspace", "hfill", "quad", "qquad", "enspace", "space")
-ACCENTS = frozenset("'`\"^~=.cHkbdruv")
-# What pylatexenc's tables lack, or give as a look-alike of the ASCII character.
-EXTRA_SYMBOLS = (
-    ("LaTeX", "LaTeX"),
-    ("TeX", "TeX"),
-    ("textbar", "|"),
-    ("textless", "<"),
-    ("textgreater", ">"),
-    ("textunderscore", "_"),
-    ("textquotedbl", '"'),
-    ("textasciicircum", "^"),
-    (",", "\xa0"),
-    ("-", ""),
-    ("%", "%"),
-    ("textasciigrave", "`"),
-    ("textquotesingle", "'"),
-)
+REFERENCES = ("ref", "eqref", "autoref", "cref", "Cref", "nameref")
+FindFigure = Callable[[str], str]  # raises NoFigure
 
 
-def latex_to_markdown(
-    text: str, find_figure: Callable[[str], str | None], read_input: Callable[[str], str | None]
-) -> str:
+class NoFigure(Exception):
+    """The message says why, and what to do."""
+
+
+class Reading(NamedTuple):
+    markdown: str
+    gaps: list[Gap]
+
+
+def read_latex(
+    text: str, find_figure: FindFigure, read_input: Callable[[str], str | None]
+) -> Reading:
     """A text too long or too broken to parse comes back as a block of code."""
     try:
-        if len(text) > MAX_LENGTH:
-            raise parsing.TooTangled
-        source = expanded(text, read_input)
-        markdown = spans.as_blocks(
-            _Reader(source, find_figure).read(parsing.parse(source), Style())
-        )
-    except Exception:  # on malformed text pylatexenc fails with errors of any type
+        markdown = _converted(text, find_figure, read_input, gaps := Gaps())
+    except Exception as error:  # on malformed text pylatexenc fails with errors of any type
+        reason = error if isinstance(error, TooTangled) else "it is malformed or nested too deeply"
         markdown = spans.fenced(text.encode(errors="replace").decode())
-    return markdown + "\n" if markdown else ""
+        (gaps := Gaps()).add("The whole statement", f"is shown as typed, because {reason}")
+    return Reading(markdown + "\n" if markdown else "", list(gaps.found))
 
 
-def _switched(style: Style, name: str) -> Style | None:
-    """The style under a command such as \\textbf or \\bf, or None for any other command."""
-    match name:
-        case "textbf" | "bf" | "bfseries":
-            return replace(style, bold=True)
-        case "emph" | "em" | "textit" | "it" | "itshape" | "textsl" | "sl" | "underline":
-            return replace(style, italic=True)
-        case "texttt" | "tt" | "ttfamily":
-            return replace(style, code=True)
-        case "rm" | "normalfont":
-            return Style(link=style.link)
-    return None
+def latex_as_plain_text(text: str) -> str:
+    """For a title, where even a formula has to be plain."""
+    markdown = read_latex(text, str, lambda name: None).markdown
+    pieces = (it for token in markdown_parser().parse(markdown) for it in token.children or [token])
+    plain = LatexNodes2Text().latex_to_text
+    return "".join(
+        plain(it.content) if it.type in MATH_TOKENS else it.content for it in pieces
+    ).strip()
 
 
-def _split(nodes: Sequence[Node], is_divider: Callable[[Node], bool]) -> list[list[Node]]:
-    """Every part but the first starts with its divider."""
-    parts: list[list[Node]] = [[]]
-    for node in nodes:
-        if is_divider(node):
-            parts.append([])
-        parts[-1].append(node)
-    return parts
-
-
-def _label_numbers(source: str) -> dict[str, str]:
-    """Figures and tables, by their place among those with captions."""
-    counts: Counter[str] = Counter()
-    numbers, kind = {}, "figure"
-    pattern = r"\\begin\{(?:wrap)?(figure|table|equation)|\\(caption)\b|\\label\{([^{}]*)\}"
-    for opened, caption, label in re.findall(pattern, source):
-        kind = opened or kind
-        counts[kind] += bool(caption) or opened == "equation"
-        if label:
-            numbers[label] = str(counts[kind] or "?")
-    return numbers
-
-
-def _formula(source: str, style: Style, is_display: bool) -> list[Span]:
-    latex = formulas.reworded(source)
-    if not latex:
-        return []
-    if not formulas.renders(latex):
-        code = Span("text", latex, replace(style, code=True))
-        return [PARAGRAPH_END, code, PARAGRAPH_END] if is_display else [code]
-    inline = Span("math", latex, style)
-    return [spans.block(f"$$\n{latex}\n$$", [inline]) if is_display else inline]
+def _converted(
+    text: str, find_figure: FindFigure, read_input: Callable[[str], str | None], gaps: Gaps
+) -> str:
+    if len(text) > MAX_LENGTH:
+        raise TooTangled(f"it is longer than {MAX_LENGTH:,} characters")
+    source = expanded(text, read_input, gaps)
+    nodes = parsing.parse(source, gaps)
+    first = _Reader(find_figure, {}, Gaps())
+    if r"\label" in source:  # a reference may come before its label, so LaTeX too reads twice
+        first.read(nodes, Style())
+    return spans.as_blocks(_Reader(find_figure, first.numbering.labels, gaps).read(nodes, Style()))
 
 
 def _heading(level: int, title: Sequence[Span]) -> Span:
@@ -108,25 +73,97 @@ def _heading(level: int, title: Sequence[Span]) -> Span:
     return spans.block(line and "#" * level + " " + line, title)
 
 
+def _between(before: str, inner: Sequence[Span], after: str, style: Style) -> list[Span]:
+    return [Span("text", before, style), *inner, Span("text", after, style)]
+
+
+class _Place(NamedTuple):
+    """What the enclosing environments have set."""
+
+    float_kind: str = "figure"
+    is_subfigure: bool = False
+    line_share: float = 1  # of the page's width
+    enumerations: int = 0
+
+
 class _Reader:
-    def __init__(self, source: str, find_figure: Callable[[str], str | None]) -> None:
+    def __init__(self, find_figure: FindFigure, labels: Mapping[str, Target], gaps: Gaps) -> None:
         self.find_figure = find_figure
-        self.label_numbers = _label_numbers(source)
+        self.labels = labels
+        self.gaps = gaps
+        self.numbering = Numbering()
+        self.place = _Place()
+        self.figure_folders = [""]
         self.symbols = LatexNodes2Text()
 
     def read(self, nodes: Sequence[Node], style: Style) -> list[Span]:
         result: list[Span] = []
+        outer_styles: list[Style] = []
+        follows_unknown = False
         for node in nodes:
-            switched = _switched(style, macro_name(node))
-            if switched and parsing.arguments(node):
-                result += self.read(argument(node), switched)
-            elif switched:
-                style = switched
+            name = macro_name(node)
+            if name == "begingroup":
+                outer_styles.append(style)
+            elif name == "endgroup":
+                style = outer_styles.pop() if outer_styles else style
+            elif switched := self._switched(style, node):
+                if parsing.arguments(node) and name != "color":
+                    result += self.read(argument(node), switched)
+                else:
+                    style = switched
+            elif follows_unknown and isinstance(node, latexwalker.LatexGroupNode):
+                result += _between("{", self.read(node.nodelist, style), "}", style)
+                continue
+            elif (known := self._node(node, style)) is not None:
+                result += known
             else:
-                result += self._node(node, style)
+                self.gaps.add(f"\\{name}", "is not understood, and is shown as typed")
+                result += self._as_typed(node, style)
+                follows_unknown = True
+                continue
+            follows_unknown = False
         return result
 
-    def _node(self, node: Node, style: Style) -> list[Span]:
+    def _as_typed(self, node: Node, style: Style) -> list[Span]:
+        typed = [Span("text", f"\\{macro_name(node)}", replace(style, code=True))]
+        if node.macro_post_space:
+            typed.append(SPACE)
+        for given in filter(None, parsing.arguments(node)):
+            before, after = getattr(given, "delimiters", ("", ""))
+            typed += _between(
+                before, self.read(getattr(given, "nodelist", [given]), style), after, style
+            )
+        return typed
+
+    def _switched(self, style: Style, node: Node) -> Style | None:
+        """The style under a command such as \\textbf or \\bf, or None for any other command."""
+        match name := macro_name(node):
+            case "textbf" | "bf" | "bfseries":
+                return replace(style, bold=True)
+            case "emph" | "em":
+                return replace(style, italic=not style.italic)
+            case "textit" | "it" | "itshape" | "textsl" | "sl" | "slshape":
+                return replace(style, italic=True)
+            case "texttt" | "tt" | "ttfamily" | "path":
+                return replace(style, code=True)
+            case "rm" | "normalfont" | "rmfamily" | "upshape" | "mdseries":
+                return Style(link=style.link, marks=style.marks)
+            case "color" | "textcolor":
+                return self._coloured(style, source_of(argument(node, 1)).strip())
+        if mark := dict(vocabulary.MARKS).get(name):
+            return replace(style, marks=(*style.marks, mark)[-spans.MAX_MARKS :])
+        return None
+
+    def _coloured(self, style: Style, colour: str) -> Style:
+        marks = tuple(mark for mark in style.marks if mark not in COLOURS)
+        if (hue := colour.partition("!")[0].lower()) in COLOURS:
+            return replace(style, marks=(*marks, hue))
+        if hue != "black":
+            self.gaps.add(colour, "is a colour that is not shown")
+        return replace(style, marks=marks)
+
+    def _node(self, node: Node, style: Style) -> list[Span] | None:
+        """None for a command that is not understood."""
         match node:
             case latexwalker.LatexCharsNode():
                 text = node.chars if style.code else re.sub("`", "\u2018", node.chars)
@@ -137,113 +174,230 @@ class _Reader:
             case latexwalker.LatexGroupNode():
                 return self.read(node.nodelist, style)
             case latexwalker.LatexMathNode():
-                return _formula(source_of(node.nodelist), style, node.displaytype == "display")
+                return self._formula(source_of(node.nodelist), style, node.displaytype == "display")
             case latexwalker.LatexMacroNode():
                 return self._macro(node, style)
             case latexwalker.LatexEnvironmentNode():
-                return [PARAGRAPH_END, *self._environment(node, style), PARAGRAPH_END]
-            case latexwalker.LatexSpecialsNode() if style.code and node.specials_chars != "~":
-                return [Span("text", node.specials_chars, style)]
+                outer = self.place, self.numbering.current
+                inner = self._environment(node, style)
+                self.place, self.numbering.current = outer
+                return inner
+            case latexwalker.LatexSpecialsNode(specials_chars=typed) if typed == "&" or (
+                style.code and typed != "~"
+            ):
+                return [Span("text", typed, style)]
         return [Span("text", self.symbols.node_to_text(node), style)]
 
-    def _macro(self, node: Node, style: Style) -> list[Span]:
+    def _macro(self, node: Node, style: Style) -> list[Span] | None:
         name, last = macro_name(node), argument(node)
-        if name in dict(HEADINGS):
-            return [_heading(dict(HEADINGS)[name], self.read(last, Style()))]
-        if name in LINE_ENDS:
+        if level := dict(vocabulary.HEADINGS).get(name):
+            title = self.read(last, Style())
+            self.numbering.current = Target("section", f"“{spans.as_plain_text(title).strip()}”")
+            return [_heading(level, title)]
+        if heading := dict(vocabulary.NAMED_HEADINGS).get(name):
+            return [_heading(2, [Span("text", heading)])]
+        if name in vocabulary.LINE_ENDS:
             return [Span("break")]
-        if name in PARAGRAPH_ENDS:
+        if name in vocabulary.PARAGRAPH_ENDS:
             return [PARAGRAPH_END]
-        if name in SPACES:
+        if name in vocabulary.SPACES:
             return [Span("text", " ", style)]
-        if parsing.is_among(name, parsing.SILENT_MACROS):
+        if vocabulary.is_among(name, vocabulary.SILENT_MACROS):
             return []
-        if parsing.is_among(name, parsing.WRAPPER_MACROS):
+        if vocabulary.is_among(name, vocabulary.WRAPPER_MACROS):
             return self.read(last, style)
+        if name in REFERENCES:
+            return [Span("text", self._cited(name, source_of(last)), style)]
         match name:
             case "symbol":
                 return [Span("text", characters_of(source_of(last)), style)]
             case "verbatim":
-                code = dedent(self._plain(last)).strip("\n").rstrip()
+                code = re.sub(r"\A[ \t]*\n", "", self._plain(last)).rstrip()
                 return [spans.block(spans.fenced(code), [Span("text", code, Style(code=True))])]
             case "ensuremath":
-                return _formula(source_of(last), style, is_display=False)
+                return self._formula(source_of(last), style, is_display=False)
             case "url" | "href":
-                address = self._plain(argument(node, 0)).strip()
-                is_safe = address.lower().startswith(("http://", "https://", "mailto:"))
-                return self.read(last, replace(style, link=address) if is_safe else style)
-            case "footnote":
-                note = self.read(last, style)
-                return [Span("text", " (", style), *note, Span("text", ")", style)]
-            case "ref" | "eqref" | "autoref" | "cref" | "Cref":
-                return [Span("text", self.label_numbers.get(source_of(last), "?"), style)]
+                return self.read(last, self._linked(style, node))
+            case "footnote" | "footnotetext":
+                return _between(" (", self.read(last, style), ")", style)
+            case "enquote":
+                return _between("“", self.read(last, style), "”", style)
+            case "uppercase" | "MakeUppercase":
+                return [spans.in_capitals(span) for span in self.read(last, style)]
+            case "phantom" | "hphantom":
+                return [Span("text", "\xa0" * len(self._plain(last)), style)]
+            case "item":  # outside any list
+                return [PARAGRAPH_END, *self._item([node], style)]
+            case "rule" if sizes.is_zero(source_of(argument(node, 1))):
+                return []
+            case "cellcolor" | "rowcolor":
+                self.gaps.add(f"\\{name}", "is left out, since tables have no colours here")
+                return []
+            case "label":
+                self.numbering.label(source_of(last))
+                return []
+            case "setcounter" | "addtocounter" if re.fullmatch(r"-?[0-9]{1,6}", source_of(last)):
+                counts, counter = self.numbering.counts, source_of(argument(node, 0))
+                before = counts[counter] if name == "addtocounter" else 0
+                counts[counter] = before + int(source_of(last))
+                return []
+            case "graphicspath":
+                self.figure_folders = ["", *re.findall(r"\{([^{}]*)\}", source_of(last))[:10]]
+                return []
             case "includegraphics":
-                return self._figure(last, [])
+                return [self._graphics(last, source_of(argument(node, 1)))]
             case "illustration":
-                return [PARAGRAPH_END, *self._figure(argument(node, 1), last), PARAGRAPH_END]
-            case "caption":
-                return [PARAGRAPH_END, *self.read(last, Style(italic=True)), PARAGRAPH_END]
-        return self._symbol_or_arguments(node, style)
+                return [PARAGRAPH_END, *self._illustration(node), PARAGRAPH_END]
+            case "caption" | "subcaption" | "captionof":
+                return self._caption(node)
+            case "subfigure" | "subfloat":
+                letter = self.numbering.step_part("figure")
+                words = self.read(argument(node, 1) or argument(node, 0), Style(italic=True))
+                caption = [Span("text", f"({letter}) ", Style(italic=True)), *words]
+                return [
+                    PARAGRAPH_END,
+                    *self.read(last, style),
+                    PARAGRAPH_END,
+                    *caption,
+                    PARAGRAPH_END,
+                ]
+        symbol = self._symbol(node)
+        return None if symbol is None else [Span("text", symbol, style)]
 
-    def _symbol_or_arguments(self, node: Node, style: Style) -> list[Span]:
-        name = macro_name(node)
-        if name in dict(EXTRA_SYMBOLS):
-            return [Span("text", dict(EXTRA_SYMBOLS)[name], style)]
-        if name in ACCENTS and not source_of(argument(node)):
-            return [Span("text", "" if name.isalpha() else name, style)]
-        known = self.symbols.latex_context.get_macro_spec(name)
-        symbol = getattr(known, "simplify_repl", None)
-        if isinstance(symbol, str) and "%" not in symbol:  # a % marks a template for arguments
-            return [Span("text", symbol, style)]
-        if name in ACCENTS and re.fullmatch(r"\w+|\\[ijo] ?", source_of(argument(node))):
-            return [Span("text", self.symbols.node_to_text(node), style)]
-        return self.read([given for given in parsing.arguments(node) if given], style)
+    def _symbol(self, node: Node) -> str | None:
+        name, letter = macro_name(node), source_of(argument(node))
+        if name in dict(vocabulary.SYMBOLS):
+            return dict(vocabulary.SYMBOLS)[name]
+        if name in vocabulary.ACCENTS and not letter and not name.isalpha():
+            return name
+        if name in vocabulary.ACCENTS and re.fullmatch(r"\w+|\\[ijo] ?", letter):
+            return str(self.symbols.node_to_text(node))
+        symbol = getattr(self.symbols.latex_context.get_macro_spec(name), "simplify_repl", None)
+        is_plain = isinstance(symbol, str) and "%" not in symbol and not parsing.arguments(node)
+        return symbol if is_plain and symbol else None
 
     def _plain(self, nodes: Sequence[Node]) -> str:
         return spans.as_plain_text(self.read(nodes, Style(code=True)))
 
-    def _figure(self, name: Sequence[Node], caption: Sequence[Node]) -> list[Span]:
-        words = self.read(caption, Style(italic=True))
-        if found := self.find_figure(self._plain(name).strip()):
-            return [spans.image(found, words)]
-        return words if spans.as_line(words) else [Span("text", "[figure]")]
+    def _cited(self, command: str, key: str) -> str:
+        if key in self.labels:
+            return self.labels[key].cited(command)
+        self.gaps.add(f"\\{command}{{{key}}}", "refers to nothing that is numbered or titled")
+        return "??"
+
+    def _linked(self, style: Style, node: Node) -> Style:
+        address = self._plain(argument(node, 0)).strip()
+        if address.lower().startswith(("http://", "https://", "mailto:")):
+            return replace(style, link=address)
+        if macro_name(node) == "url":  # which shows the address anyway
+            return style
+        if ":" not in (file := address.removeprefix("run:")):
+            return replace(style, link=file)
+        self.gaps.add(address, "is no web address or file of the package, so it is not linked")
+        return style
+
+    def _formula(self, source: str, style: Style, is_display: bool) -> list[Span]:
+        reference = rf"\\({'|'.join(REFERENCES)})\{{([^{{}}]*)\}}"
+        cited = re.sub(reference, lambda it: f"\\text{{{self._cited(it[1], it[2])}}}", source)
+        if not (latex := formulas.reworded(cited)):
+            return []
+        if fault := formulas.fault_in(latex):
+            reason = fault.rstrip(".")
+            self.gaps.add(source.strip(), f"is a formula that is shown as typed: {reason}")
+            code = Span("text", latex, replace(style, code=True))
+            return [PARAGRAPH_END, code, PARAGRAPH_END] if is_display else [code]
+        inline = Span("math", latex, style)
+        return [spans.block(f"$$\n{latex}\n$$", [inline]) if is_display else inline]
+
+    def _graphics(self, name: Sequence[Node], options: str) -> Span:
+        if ignored := re.search(r"\b(?:angle|trim|viewport|page)\b[^,]*", options):
+            self.gaps.add(ignored[0], "is not applied to its figure")
+        return self._figure(name, sizes.figure_size(options, self.place.line_share))
+
+    def _figure(self, nodes: Sequence[Node], size: str) -> Span:
+        name, reasons = self._plain(nodes).strip(), []
+        for folder in self.figure_folders:
+            try:
+                return spans.image(self.find_figure(folder + name), size)
+            except NoFigure as error:
+                reasons.append(str(error))
+        self.gaps.add_sentence(name, reasons[0])
+        return Span("text", "[figure]")
+
+    def _illustration(self, node: Node) -> list[Span]:
+        figure = self._figure(argument(node, 1), "width=100%")
+        credit = self.read(argument(node), Style())
+        share = sizes.line_share(source_of(argument(node, 0)) + r"\textwidth") or 0.3
+        return [spans.aside(figure, credit, share)]
+
+    def _caption(self, node: Node) -> list[Span]:
+        name, kind = macro_name(node), self.place.float_kind
+        if name == "captionof":
+            kind = source_of(argument(node, 1))
+        if argument(node, 0):  # a star
+            lead = ""
+        elif name == "subcaption" or self.place.is_subfigure:
+            lead = f"({self.numbering.step_part(kind)}) "
+        else:
+            lead = f"{kind.title()} {self.numbering.step(kind)}: "
+        italic = Style(italic=True)
+        words = self.read(argument(node), italic)
+        return [PARAGRAPH_END, Span("text", lead, italic), *words, PARAGRAPH_END]
 
     def _environment(self, node: Node, style: Style) -> list[Span]:
         name, body = node.environmentname.rstrip("*"), node.nodelist
+        if name == "math":
+            return self._formula(source_of(body), style, is_display=False)
         if name in dict(formulas.DISPLAYS):
-            return _formula(dict(formulas.DISPLAYS)[name] % source_of(body), style, is_display=True)
+            return self._formula(formulas.display(node, self.numbering), style, is_display=True)
         match name:
             case "Input" | "Output" | "Interaction":
-                return [_heading(2, [Span("text", name)]), *self.read(body, style)]
-            case "itemize" | "enumerate" | "description":
-                before, *items = _split(body, lambda child: macro_name(child) == "item")
+                return [_heading(2, [Span("text", name)]), *self.read(body, style), PARAGRAPH_END]
+            case "itemize" | "compactitem" | "description":
+                before, *items = parsing.split(body, lambda child: macro_name(child) == "item")
                 contents = [self._item(item, style) for item in items]
-                return [*self.read(before, style), spans.listed(contents, name == "enumerate")]
-            case "tabular" | "tabularx" | "longtable":
-                return self._table(node, style)
-            case "quote" | "quotation":
+                return [*self.read(before, style), spans.listed(contents)]
+            case "enumerate" | "compactenum":
+                return self._enumeration(node, style)
+            case "tabular" | "tabularx" | "tabulary" | "longtable":
+                self.place = self.place._replace(float_kind="table")
+                return tables.table(node, lambda cell: self.read(cell, style), self.gaps)
+            case "quote" | "quotation" | "verse":
                 quoted = self.read(body, style)
                 return [spans.block(re.sub(r"(?m)^(?!\Z)", "> ", spans.as_blocks(quoted)), quoted)]
-            case "tikzpicture" | "picture":
-                return [Span("text", "[figure]")]
-        return self.read(body, style)
+            case "tikzpicture" | "picture" | "pspicture":
+                fate = "is a drawing that only LaTeX can make. Include it as a PDF or an image"
+                self.gaps.add(rf"\begin{{{name}}}", fate)
+                return [PARAGRAPH_END, Span("text", "[figure]"), PARAGRAPH_END]
+            case "figure" | "table" | "wrapfigure" | "wraptable":
+                self.place = self.place._replace(float_kind=(kind := name.removeprefix("wrap")))
+                if r"\caption" in source_of(body):  # for a label that comes before it
+                    self.numbering.current = Target(kind, str(self.numbering.counts[kind] + 1))
+            case "minipage" | "subfigure" | "subtable":
+                share = self.place.line_share * (sizes.line_share(source_of(argument(node))) or 1)
+                self.place = self.place._replace(line_share=share, is_subfigure=name != "minipage")
+            case _ if name not in vocabulary.PLAIN_ENVIRONMENTS.split():
+                self.gaps.add(rf"\begin{{{name}}}", "is not understood, so only its text is shown")
+                body = [*filter(None, parsing.arguments(node)), *body]
+        return [PARAGRAPH_END, *self.read(body, style), PARAGRAPH_END]
+
+    def _enumeration(self, node: Node, style: Style) -> list[Span]:
+        depth = min(self.place.enumerations, len(ITEM_COUNTERS) - 1)
+        self.place = self.place._replace(enumerations=depth + 1)
+        options, counter = source_of(argument(node)), ITEM_COUNTERS[depth]
+        if start := re.search(r"start\s*=\s*\{?([0-9]{1,6})", options):
+            self.numbering.counts[counter] = int(start[1]) - 1
+        elif "resume" not in options:
+            self.numbering.counts[counter] = 0
+        before, *items = parsing.split(node.nodelist, lambda child: macro_name(child) == "item")
+        lead, labels, contents = self.read(before, style), [], []
+        for item in items:
+            has_own_label = any(parsing.arguments(item[0]))
+            form = item_form(options, depth)
+            labels.append("" if has_own_label else self.numbering.step_item(counter, form))
+            contents.append(self._item(item, style))
+        return [*lead, spans.enumerated(labels, contents)]
 
     def _item(self, nodes: Sequence[Node], style: Style) -> list[Span]:
         label = self.read(argument(nodes[0]), replace(style, bold=True))
         return [*label, SPACE, *self.read(nodes[1:], style)]
-
-    def _table(self, node: Node, style: Style) -> list[Span]:
-        rows = []
-        for line in _split(
-            node.nodelist, lambda child: macro_name(child) in ("\\", "tabularnewline")
-        ):
-            row: list[list[Span]] = []
-            for cell in _split(line, lambda child: getattr(child, "specials_chars", "") == "&"):
-                row.append(self.read([c for c in cell if c.latex_verbatim() != "&"], style))
-                for wide in (child for child in cell if macro_name(child) == "multicolumn"):
-                    count = source_of(argument(wide, 0)).strip()[:3]
-                    row += [[]] * (min(int(count), MAX_COLUMN_SPAN) - 1 if count.isdecimal() else 0)
-            if any(map(spans.as_line, row)):
-                rows.append(row)
-        columns = source_of([child for child in argument(node) if hasattr(child, "chars")])
-        return [spans.tabulated(rows, re.sub("[^lcrpmbX]", "", columns))] if rows else []

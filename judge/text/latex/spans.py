@@ -4,10 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from markdown_it.common.utils import isMdAsciiPunct, isPunctChar
+
+MAX_MARKS = 4
+LEVELS = ("link", "marks", "bold", "italic")  # the fields of a style, in the order that they nest
+LIST_START = re.compile(r"(?:-|[0-9]+\.)(?: |$)", re.MULTILINE)
+LIST_END = "[//]: #"  # defines a link, so it shows as nothing, but keeps two lists apart
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,7 @@ class Style:
     italic: bool = False
     code: bool = False
     link: str = ""
+    marks: tuple[str, ...] = ()  # such as "sup" or "red", the outermost first
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,15 @@ class Span:
     content: str = ""  # finished Markdown in an image or a block
     style: Style = Style()
     flat: tuple["Span", ...] = ()  # stands in for a block where only one line fits
+
+    @property
+    def is_tall(self) -> bool:
+        return self.kind == "block" and "\n" in self.content and not self.content.startswith("$$")
+
+
+class Cell(NamedTuple):
+    spans: Sequence[Span]
+    columns: int = 1
 
 
 SPACE = Span("text", " ")
@@ -34,8 +49,12 @@ def as_blocks(spans: Iterable[Span]) -> str:
     blocks: list[str] = []
     for is_block, run in groupby(spans, lambda span: span.kind == "block"):
         members = list(run)
-        blocks += [span.content for span in members] if is_block else [_paragraph(members)]
-    return "\n\n".join(filter(None, blocks))
+        written = [span.content for span in members] if is_block else [_paragraph(members)]
+        for text in filter(None, written):
+            if blocks and LIST_START.match(blocks[-1]) and LIST_START.match(text):
+                blocks.append(LIST_END)
+            blocks.append(text)
+    return "\n\n".join(blocks)
 
 
 def as_line(spans: Iterable[Span]) -> str:
@@ -55,29 +74,55 @@ def fenced(code: str) -> str:
     return f"{fence}\n{code}\n{fence}"
 
 
-def image(name: str, caption: Iterable[Span]) -> Span:
-    words = " ".join(as_plain_text(caption).split())
-    return Span("image", f"![{_escaped(words)}]({quote(name, errors='replace')})")
+def in_capitals(span: Span) -> Span:
+    return replace(span, content=span.content.upper()) if span.kind == "text" else span
 
 
-def listed(items: Sequence[Sequence[Span]], is_numbered: bool) -> Span:
+def image(name: str, size: str) -> Span:
+    return Span("image", f"![]({quote(name, errors='replace')})" + (size and f"{{{size}}}"))
+
+
+def aside(figure: Span, credit: Sequence[Span], line_share: float) -> Span:
+    parts = [figure, SPACE, *credit]
+    return block(f"[{as_line(parts)}]{{aside={min(99, max(1, round(100 * line_share)))}}}", parts)
+
+
+def listed(items: Sequence[Sequence[Span]], start: int | None = None) -> Span:
+    """Numbered if it has a start."""
     written = [as_blocks(item) for item in items]
     lines = []
-    for number, text in enumerate(written, 1):
-        marker = f"{number}. " if is_numbered else "- "
+    for number, text in enumerate(written, start or 0):
+        marker = "- " if start is None else f"{number}. "
         lines.append((marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), text)).rstrip())
     gap = "\n\n" if any("\n\n" in text for text in written) else "\n"
     return block(gap.join(lines), (span for item in items for span in (*item, SPACE)))
 
 
-def tabulated(rows: Sequence[Sequence[Sequence[Span]]], alignments: str) -> Span:
-    width = max(map(len, rows))
-    cells = [[as_line(cell).replace("|", r"\|") for cell in row] for row in rows]
-    rules = {"c": ":-:", "r": "--:"}
-    cells[0] += [""] * (width - len(cells[0]))
-    cells.insert(1, [rules.get(letter, "---") for letter in alignments.ljust(width)[:width]])
-    markdown = "\n".join("| " + " | ".join(row) + " |" for row in cells)
-    return block(markdown, (span for row in rows for cell in row for span in (*cell, SPACE)))
+def enumerated(labels: Sequence[str], items: Sequence[Sequence[Span]]) -> Span:
+    """Markdown counts only 1, 2, 3, so any other labels are written out."""
+    start = int(labels[0][:-1]) if labels and re.fullmatch(r"[0-9]{1,7}\.", labels[0]) else 1
+    if all(label == f"{number}." for number, label in enumerate(labels, start)):
+        return listed(items, start)
+    bold = Style(bold=True)
+    return listed([[Span("text", it, bold), *item] for it, item in zip(labels, items, strict=True)])
+
+
+def tabulated(heading: Sequence[Cell], rows: Sequence[Sequence[Cell]], alignments: str) -> Span:
+    """Markdown requires a heading, and an empty one is not shown."""
+    first, *others = ([text for cell in row for text in _cell(cell)] for row in (heading, *rows))
+    width = max(map(len, [first, *others]))
+    rules = [{"c": ":-:", "r": "--:"}.get(it, "---") for it in alignments.ljust(width)[:width]]
+    lines = [first + [""] * (width - len(first)), rules, *others]
+    markdown = "\n".join("| " + " | ".join(line) + " |" for line in lines)
+    cells = (cell for row in (heading, *rows) for cell in row)
+    return block(markdown, (span for cell in cells for span in (*cell.spans, SPACE)))
+
+
+def _cell(cell: Cell) -> list[str]:
+    text = as_line(cell.spans).replace("|", r"\|")
+    if cell.columns == 1:
+        return [text]
+    return [f"[{text}]{{columns={cell.columns}}}", *[""] * (cell.columns - 1)]
 
 
 def _flattened(spans: Iterable[Span]) -> Iterator[Span]:
@@ -107,7 +152,7 @@ def _tidied(spans: Iterable[Span]) -> list[Span]:
     return tidy
 
 
-def _marked_up(spans: Sequence[Span], levels: Sequence[str] = ("link", "bold", "italic")) -> str:
+def _marked_up(spans: Sequence[Span], levels: Sequence[str] = LEVELS) -> str:
     if not levels:
         return _joined(
             map(_spelled, _tidied(replace(s, style=Style(code=s.style.code)) for s in spans))
@@ -122,6 +167,8 @@ def _marked_up(spans: Sequence[Span], levels: Sequence[str] = ("link", "bold", "
         before, _, after = inner.partition(core)
         if levels[0] == "link":
             marked = f"[{core}]({quote(value, safe='/:?#@=&%+,;~')})"
+        elif levels[0] == "marks":
+            marked = "[" * len(value) + core + "".join(f"]{{.{mark}}}" for mark in value[::-1])
         else:
             marked = f"**{core}**" if levels[0] == "bold" else f"*{core}*"
         pieces += [before, marked, after]
@@ -133,12 +180,12 @@ def _spelled(span: Span) -> str:
         return f"${span.content}$"
     if span.kind == "image":
         return span.content
-    if not span.style.code or span.content.isspace():
+    if not span.style.code or not span.content.strip(" "):
         return _escaped(re.sub(" +", " ", span.content))
-    text = span.content.replace("\xa0", " ")
-    before, code, after = text.partition(text.strip())
+    before, code, after = span.content.partition(span.content.strip(" "))
+    code = code.replace("\xa0", " ")
     ticks = _backticks(code, at_least=1)
-    padding = " " if "`" in (code[0], code[-1]) else ""
+    padding = " " if {code[0], code[-1]} & {"`", " "} and code.strip() else ""
     return f"{before[:1]}{ticks}{padding}{code}{padding}{ticks}{after[:1]}"
 
 
@@ -173,7 +220,7 @@ def _is_punctuation(character: str) -> bool:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<$|#]|&(?! )", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<$|#]|&(?! )|\{(?=width|height)", r"\\\g<0>", text)
 
 
 def _backticks(code: str, at_least: int) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from markdown_it.tree import SyntaxTreeNode
 from pylatexenc.latexencode import unicode_to_latex
 
-from judge.text.latex.formulas import renders
+from judge.text.latex.formulas import fault_in
 from judge.text.markup import markdown_parser
 
 MAX_LIST_DEPTH = 4  # LaTeX refuses deeper lists
@@ -26,6 +26,16 @@ SPELLINGS = (
 # Commands that our pages know and the statement class does not.
 MATH_SYNONYMS = (("lt", "<"), ("gt", ">"), ("bm", r"\boldsymbol"))
 OUTSIDE_THE_CLASS = re.compile(r"\\(mathscr|VDash|image)")
+MARK_COMMANDS = (
+    ("sup", r"\textsuperscript"),
+    ("sub", r"\textsubscript"),
+    ("struck", r"\sout"),
+    ("underlined", r"\underline"),
+    *((colour, rf"\textcolor{{{colour}}}") for colour in ("red", "green", "blue")),
+    ("orange", r"\textcolor[rgb]{0.9,0.5,0}"),
+    ("purple", r"\textcolor[rgb]{0.5,0,0.6}"),
+    ("gray", r"\textcolor[rgb]{0.5,0.5,0.5}"),
+)
 OWN_DISPLAY = re.compile(r"\\begin\{(align|alignat|gather|multline|equation)\*?\}")
 
 
@@ -52,7 +62,7 @@ def _escaped_character(character: str) -> str:
     if (
         sign
         and "\u0370" <= character <= "\u22ff"
-        and renders(sign[1])
+        and not fault_in(sign[1])
         and not OUTSIDE_THE_CLASS.match(sign[1])
     ):
         return f"{{${sign[1]}$}}"
@@ -72,7 +82,7 @@ def _listing(code: str) -> str:
 
 
 def _formula(latex: str, is_display: bool) -> str:
-    if not renders(latex):  # it could hold any command at all
+    if fault_in(latex):  # it could hold any command at all
         return _code(" ".join(latex.split()))
     synonyms = dict(MATH_SYNONYMS)
     latex = re.sub(r"(\\.)|%.*", lambda match: match[1] or "", latex)
@@ -85,6 +95,13 @@ def _formula(latex: str, is_display: bool) -> str:
 
 def _environment(name: str, body: str, options: str = "") -> str:
     return f"\\begin{{{name}}}{options}\n{body}\n\\end{{{name}}}"
+
+
+def _size(image: SyntaxTreeNode) -> str:
+    side, length = next(iter(image.meta.items()), ("width", "60%"))
+    if length.endswith("%"):
+        return rf"{side}={float(length[:-1]) / 100:g}\text{side}"
+    return f"{side}={length.replace('px', 'pt')}"
 
 
 class _Writer:
@@ -134,8 +151,10 @@ class _Writer:
         ]
         if sum(widths) > MAX_TABLE_CHARACTERS:
             columns = [f"p{{{13 * width / sum(widths):.1f}cm}}" for width in widths]
-        head, *body = (" & ".join(map(self._line, row)) + r" \\" for row in rows)
-        lines = "\n".join([r"\hline", head, r"\hline", *body, *[r"\hline"] * bool(body)])
+        head = [text and rf"\textbf{{{text}}}" for text in map(self._line, rows[0])]
+        body = [" & ".join(map(self._line, row)) + r" \\" for row in rows[1:]]
+        parts = [[" & ".join(head) + r" \\"], body] if any(head) else [body]
+        lines = "\n".join([r"\hline", *(it for part in parts if part for it in (*part, r"\hline"))])
         return _environment("center", _environment("tabular", lines, f"{{|{'|'.join(columns)}|}}"))
 
     def _line(self, parent: SyntaxTreeNode) -> str:
@@ -157,6 +176,8 @@ class _Writer:
                 return r"\emph{" + self._line(node) + "}"
             case "strong":
                 return r"\textbf{" + self._line(node) + "}"
+            case "mark" if command := dict(MARK_COMMANDS).get(node.meta["name"]):
+                return command + "{" + self._line(node) + "}"
             case "link" if re.match("(?i)https?://|mailto:", str(node.attrs["href"])):
                 address = quote(str(node.attrs["href"]), safe="/:?#@=&%+,;()")
                 return (
@@ -164,6 +185,6 @@ class _Writer:
                 )
             case "image":
                 if name := self.place_figure(unquote(str(node.attrs["src"]))):
-                    return r"\includegraphics[width=0.6\textwidth]{" + name + "}"
+                    return rf"\includegraphics[{_size(node)}]{{{name}}}"
                 return r"\emph{" + self._line(node) + "}"
         return self._line(node)
