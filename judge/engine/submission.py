@@ -52,7 +52,7 @@ class Submission:
         report = self.session.judge(self.program, self.options, on_progress)
         if _ran_out_of_time(report):
             report = self._with_second_chances(report, on_progress)
-        return report
+        return self.session.time_limit.explained_in(report)
 
     def run(self, test: Test, is_wanted: Callable[[], bool] = lambda: True) -> Run:
         """Raises CompileError, or Abandoned if it is cut short."""

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.core.findings import BrokenProblem
 from judge.core.hashing import cache_key
 from judge.core.problem import JurySolution, Problem
@@ -17,10 +19,17 @@ from judge.engine.jury.programs import language_of_code
 from judge.engine.options import Listener, Progress, Stage, ignore
 from judge.engine.parallel import core_count, for_each
 from judge.errors import JudgeError, UsageError
+from judge.languages.host import Host
 from judge.languages.program import CompileError
 from judge.storage.cache import Cache
 
 MEASURING_SECONDS = 60.0
+STAND_IN_SECONDS = 10.0  # above nearly every contest's limit, so that no right program fails
+STAND_IN_REMARK = (
+    f"The package states no time limit, so {STAND_IN_SECONDS:g} s stands in: its jury's programs, "
+    "which would measure one, may run only under confinement. If you know the contest's limit, "
+    "write its seconds in a file called .timelimit in the package."
+)
 REFERENCE_SHARE = 0.5  # of the limit, which is all that an accepted solution may need
 MOST_OVERRUN = 10  # times the limit; a reference that needs more says nothing of the machine
 
@@ -44,9 +53,15 @@ class TimeLimit:
     def seconds(self, tell: Listener = ignore) -> float:
         if self._seconds is None:
             with self._lock:
-                known = known_limit(self._jury.problem, self._jury.host.cache)
+                problem, host = self._jury.problem, self._jury.host
+                known = stand_in_limit(problem, host) or known_limit(problem, host.cache)
                 self._seconds = known or self._measure(tell)
         return self._seconds
+
+    def explained_in(self, report: Report) -> Report:
+        if not stand_in_limit(self._jury.problem, self._jury.host):
+            return report
+        return replace(report, remarks=(*report.remarks, STAND_IN_REMARK))
 
     def needed_here(self, jobs: int, tell: Listener) -> float:
         """The limit of which the reference takes its fair share on this machine; 0 if unknown."""
@@ -113,6 +128,14 @@ class TimeLimit:
         return seconds
 
 
+def stand_in_limit(problem: Problem, host: Host) -> float | None:
+    """For a limit that only strangers' programs could measure, where they may not run."""
+    needs_strangers = problem.is_foreign and problem.measuring and problem.measuring.solutions
+    if needs_strangers and host.confinement.why_absent and not known_limit(problem, host.cache):
+        return STAND_IN_SECONDS
+    return None
+
+
 def known_limit(problem: Problem, cache: Cache) -> float | None:
     """None if it has yet to be measured."""
     if not problem.measuring:
@@ -122,6 +145,8 @@ def known_limit(problem: Problem, cache: Cache) -> float | None:
 
 
 def _key(problem: Problem) -> str:
+    import socket  # slow to import, and most problems state their limit
+
     rule = problem.measuring
     assert rule
     programs = [
@@ -131,4 +156,4 @@ def _key(problem: Problem) -> str:
         (it.name, os.path.getsize(it.input)) for it in problem.tests if isinstance(it.input, Path)
     ]
     margins = rule.multiplier, rule.resolution
-    return cache_key("time limit", programs, sizes, margins, os.uname().nodename)
+    return cache_key("time limit", programs, sizes, margins, socket.gethostname())

@@ -1,19 +1,19 @@
 """Programs in a language with a toolchain. What the toolchain builds is cached."""
 
 import re
-import struct
 
 from judge.core.hashing import cache_key
 from judge.core.running import Command, Execution, Limits
 from judge.core.source import Source
 from judge.languages import precompiled
+from judge.languages.binaries import static_size
 from judge.languages.host import Host
 from judge.languages.language import Language, Product
 from judge.languages.mishaps import blames_a_line
 from judge.languages.program import CompileError, Program
+from judge.languages.systems import PROGRAM_SUFFIX
 from judge.languages.toolchain import BINARY, Toolchain
 
-PT_LOAD = 1
 TOO_LARGE_FOR_STATIC = r"relocation (truncated|overflow)"
 
 
@@ -53,7 +53,7 @@ class BuiltProgram(Program):
         if (product := self.host.cache.read(key)) is None:
             product = self._compile() if self.language.build else b""
             self.host.cache.store(key, [product])
-        path = self.home / "program"  # a copy, which no eviction can take away
+        path = self.home / f"program{PROGRAM_SUFFIX}"  # a copy, which no eviction can take away
         path.write_bytes(product)
         path.chmod(0o700)
         self.static_bytes = static_size(product)
@@ -70,7 +70,7 @@ class BuiltProgram(Program):
         self._copy.write_into(self.folder)
         extras = self._toolchain.extra_flags(self.runner)
         header = self.language.common_header
-        wants_header = header is not None and f"<{header}>".encode() in self._copy.content
+        wants_header = precompiled.IS_OFFERED and f"<{header}>".encode() in self._copy.content
         stored = precompiled.find(self._toolchain) if wants_header else None
         run = self._invoke(extras, stored)
         if stored and run.outcome.exit_code and re.search(precompiled.DAMAGE, run.stderr):
@@ -113,7 +113,7 @@ class BuiltProgram(Program):
 
 
 def _named_as_its_tools_want(source: Source, language: Language) -> Source:
-    """Some tools go by the file's name: Go skips _a.go and a_test.go, for one."""
+    """Some tools go by the file's name: Go skips _a.go and a_test.go, and MinGW fails on ń."""
     if source.units or "/" in source.name:  # a folder's files know each other by name
         return source
     if language.product is Product.CLASSES:
@@ -123,17 +123,6 @@ def _named_as_its_tools_want(source: Source, language: Language) -> Source:
     name = source.name
     if language.suffixes and not name.endswith(language.suffixes):
         name += language.suffixes[0]
-    if re.fullmatch(r"([^a-zA-Z0-9].*|.*[^\w -].*|.*_test)\.\w+", name):
+    if re.fullmatch(r"([^a-zA-Z0-9].*|.*[^\w -].*|.*_test)\.\w+", name, re.ASCII):
         name = f"main.{name.rpartition('.')[2]}"
     return source._replace(name=name)
-
-
-def static_size(binary: bytes) -> int:
-    """The memory that a 64-bit ELF program's code and globals claim; 0 for other formats."""
-    if not binary.startswith(b"\x7fELF\x02\x01"):
-        return 0
-    table, entry_size, entries = struct.unpack_from("<32xQ14xHH", binary)
-    segments = (
-        struct.unpack_from("<I36xQ", binary, table + entry * entry_size) for entry in range(entries)
-    )
-    return sum(size for kind, size in segments if kind == PT_LOAD)

@@ -35,6 +35,12 @@ else:
     RUST_LINKING = ("-Cstrip=symbols", "-Ctarget-feature=+crt-static"), ()
 
 
+def linking_or_older(standard: str) -> Choices:
+    """The MinGW that most tutorials install is GCC 6, which gets the latest standard it knows."""
+    older = [(*flags, standard) for flags in C_LINKING] if sys.platform == "win32" else []
+    return *C_LINKING, *older
+
+
 def how_to_install(what: str, debian: str, macos: str, windows: str) -> str:
     """From Debian's package, and from whole commands for the others."""
     if sys.platform == "win32":

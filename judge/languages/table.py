@@ -3,12 +3,14 @@
 import os
 
 from judge.languages.language import Language, Product
+from judge.languages.systems import C_FLAGS, RUST_LINKING, how_to_install, linking_or_older
 
-# Static programs start several times faster. Before glibc 2.34, their threads need all of pthread.
-STATIC = ("-static", "-s", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive")
-# Without this, global arrays over 2 GiB fail to link, which would be CE and not MLE.
-LARGE_DATA = ("-mcmodel=medium",) if os.uname().machine == "x86_64" else ()
-GCC = ("{tool}", "-pipe", "-pthread", "-DONLINE_JUDGE", *LARGE_DATA, "{flags}")
+# {headers} is searched last, so it supplies only what the compiler lacks.
+GCC = ("{tool}", "-pipe", *C_FLAGS, "-DONLINE_JUDGE", "-idirafter", "{headers}", "{flags}")
+GCC_FROM = {
+    "macos": "xcode-select --install",
+    "windows": "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+}
 LINK = ("{sources}", "{extras}", "-lm", "-o", "{binary}")
 
 CHECK_PYTHON_SYNTAX = """
@@ -43,7 +45,9 @@ PYPY = PYTHON._replace(
     tools=("pypy3", "pypy"),
     readable=(*PYTHON.readable, "{home}/bin/libpypy*"),
     environment=(("PYPY_GC_NURSERY", "4MB"), ("PYPY_GC_MAX_DELTA", "{young}MB")),
-    remedy="Install PyPy (on Debian and Ubuntu: sudo apt install pypy3).",
+    remedy=how_to_install(
+        "PyPy", "pypy3", "brew install pypy3", "unpack it from pypy.org, and add it to PATH"
+    ),
 )
 
 CPP = Language(
@@ -57,11 +61,11 @@ CPP = Language(
     build=(*GCC, "-x", "c++", *LINK),
     product=Product.BINARY,
     run=("{binary}",),
-    extras=((*STATIC, "-fuse-ld=gold"), STATIC, ()),
+    extras=linking_or_older("-std=gnu++1z"),
     empty_program="int main() { return 0; }\n",
     common_header="bits/stdc++.h",
     out_of_memory=r"^(terminate|libc\+\+abi).*std::bad_alloc",
-    remedy="Install g++ (on Debian and Ubuntu: sudo apt install g++).",
+    remedy=how_to_install("g++", "g++", **GCC_FROM),
 )
 
 C = CPP._replace(
@@ -73,9 +77,10 @@ C = CPP._replace(
     flags=("-std=gnu17", "-O2"),
     newer=("-std=gnu2x",),
     build=(*GCC, "-x", "c", *LINK),
+    extras=linking_or_older("-std=gnu11"),
     common_header=None,
     out_of_memory=None,
-    remedy="Install gcc (on Debian and Ubuntu: sudo apt install gcc).",
+    remedy=how_to_install("gcc", "gcc", **GCC_FROM),
 )
 
 JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-UseContainerSupport", "-Dfile.encoding=UTF-8")
@@ -116,7 +121,12 @@ JAVA = Language(
     out_of_memory=r"java\.lang\.OutOfMemoryError",
     foreign_frame=r"^\tat (java|jdk)\.[\w.]+/.*\n",
     error=r'^Exception in thread "\S+" (?P<what>.*)(?:\n\tat .*:(?P<line>\d+)\))?',
-    remedy="Install a JDK (on Debian and Ubuntu: sudo apt install default-jdk-headless).",
+    remedy=how_to_install(
+        "a JDK",
+        "default-jdk-headless",
+        "brew install --cask temurin",
+        "winget install Microsoft.OpenJDK.21",
+    ),
 )
 
 RUST = Language(
@@ -129,13 +139,13 @@ RUST = Language(
     build=("{tool}", "--crate-name=main", "{flags}", "{extras}", "{source}", "-o", "{binary}"),
     product=Product.BINARY,
     run=("{binary}",),
-    extras=(("-Cstrip=symbols", "-Ctarget-feature=+crt-static"), ()),
+    extras=RUST_LINKING,
     empty_program="fn main() {}\n",
     home_query=("--print", "sysroot"),
     out_of_memory=r"^memory allocation of \d+ bytes failed",
     foreign_frame=r"^note: run with `RUST_BACKTRACE.*\n",
     error=r"^thread .* panicked at (?:.*:(?P<line>\d+):\d+:\n)?(?P<what>.*)",
-    remedy="Install Rust with rustup, or on Debian and Ubuntu: sudo apt install rustc.",
+    remedy=how_to_install("Rust", "rustc", "brew install rust", "winget install Rustlang.Rustup"),
 )
 
 GO = Language(
@@ -169,7 +179,7 @@ GO = Language(
     home_query=("env", "GOROOT"),
     out_of_memory=r"^fatal error: (runtime: )?out of memory",
     error=r"^panic: (?P<what>.*)",
-    remedy="Install Go (on Debian and Ubuntu: sudo apt install golang-go).",
+    remedy=how_to_install("Go", "golang-go", "brew install go", "winget install GoLang.Go"),
 )
 
 NODE_MEMORY = (
@@ -186,13 +196,15 @@ JAVASCRIPT = Language(
     tools=("node", "nodejs"),
     build=("{tool}", "--check", "{source}"),
     run=("{tool}", *NODE_MEMORY, "{flags}", "{source}"),
-    environment=(("OPENSSL_CONF", "/dev/null"),),
+    environment=(("OPENSSL_CONF", os.devnull),),
     readable=("/usr/share/nodejs",),
     home_query=("-p", "require('path').resolve(process.execPath, '../..')"),
     out_of_memory=r"JavaScript heap out of memory|buffer allocation failed|invalid size error",
     foreign_frame=r"^    at .*\bnode:.*\n?|^Node\.js v.*\n",
     error=r"^(?P<what>\w*Error\b.*)(?:\n    at .*:(?P<line>\d+):\d+)?",
-    remedy="Install Node.js (on Debian and Ubuntu: sudo apt install nodejs).",
+    remedy=how_to_install(
+        "Node.js", "nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"
+    ),
 )
 
 # A package's validator may bring these in place of a language. No submission may.

@@ -26,6 +26,7 @@ HEADERS = str(locations.bundled("templates") / "include")
 LIBRARY_FOLDERS = ("lib", "lib64")
 BUILD_FOLDERS = ("bin", "include", "libexec", "*-linux-*", *LIBRARY_FOLDERS)
 ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+STANDARD = "-std="
 RUN_TIME_MIB = 40  # what a virtual machine needs beside its heap
 
 
@@ -96,6 +97,8 @@ class Toolchain:
         # "./" keeps a name that starts with - or @ from being read as an option.
         paths = [f"./{name}" for name in sources]
         lists = {"{extras}": extras, "{sources}": paths}
+        if any(flag.startswith(STANDARD) for flag in extras):  # a compiler may not know the usual
+            lists["{flags}"] = [it for it in self.language.flags if not it.startswith(STANDARD)]
         template = template or self.language.build
         (temporary := folder / ".tmp").mkdir(exist_ok=True)
         usual = ("PATH", search_path(os.path.dirname(self.path))), ("TMPDIR", str(temporary))

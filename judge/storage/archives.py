@@ -7,12 +7,14 @@ import os
 import shutil
 import stat
 import struct
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from judge.errors import UsageError
+from judge.storage.links import make_link
 from judge.text.decoding import decoded
 
 MAX_ENTRIES = 200_000
@@ -71,6 +73,8 @@ def extract(archive: zipfile.ZipFile, chosen: dict[str, zipfile.ZipInfo], folder
     links: dict[str, str] = {}
     folder = Path(os.path.realpath(folder))
     for name, info in chosen.items():
+        if sys.platform == "win32" and ":" in name:  # which would name a drive, or a hidden stream
+            raise _refusal(archive, name, "has a colon in its name")
         with _placing(archive, name):
             (folder / name if name.endswith("/") else (folder / name).parent).mkdir(
                 0o700, True, True
@@ -82,12 +86,18 @@ def extract(archive: zipfile.ZipFile, chosen: dict[str, zipfile.ZipInfo], folder
                 with archive.open(info) as member, open(folder / name, "xb") as file:
                     shutil.copyfileobj(member, file, 1 << 20)
     # Last of all, and where no folder is, so that nothing is ever written through a link.
-    for name, target in links.items():
-        with _placing(archive, name):
-            (folder / name).symlink_to(target)
-    for name in links:
-        if not Path(os.path.realpath(folder / name)).is_relative_to(folder):
+    targets = {name: (folder / name).parent / target for name, target in links.items()}
+
+    def check_inside(name: str) -> None:
+        if not Path(os.path.realpath(targets[name])).is_relative_to(folder):
             raise _refusal(archive, name, f"is a link to {links[name]}, outside the archive")
+
+    for name in sorted(links, key=lambda name: not os.path.exists(targets[name])):
+        with _placing(archive, name):
+            check_inside(name)
+            make_link(folder / name, links[name])
+    for name in links:  # a later link may have changed where it leads
+        check_inside(name)
 
 
 def guessed_names(archive: zipfile.ZipFile, encodings: tuple[str, ...] = ()) -> list[str]:

@@ -58,7 +58,7 @@ def read_folder(folder: Path) -> dict[str, bytes]:
                     f"{folder} holds over 64 MiB or {MAX_FILES} files, the limit for a program. "
                     "Name the source file itself, or a folder with only the program in it."
                 )
-            files[str(name)] = file.read_bytes()
+            files[name.as_posix()] = file.read_bytes()
     return files
 
 
@@ -85,7 +85,7 @@ def _mentioned_files(
             for file in _files_under(path):
                 if (room := room - file.stat().st_size) < 0:
                     raise UsageError(f"The files that {name} uses are over 64 MiB. Shrink {entry}.")
-                found[str(file.relative_to(path.parent))] = helper = file.read_bytes()
+                found[file.relative_to(path.parent).as_posix()] = helper = file.read_bytes()
                 unsearched.append(helper)
     return tuple(sorted(found.items()))
 

@@ -318,7 +318,6 @@ def test_without_landlock_limits_hold_and_the_user_is_told(
     [
         "grade algorithms class --out out",
         "submit validated class/ann/a_plus_b.py",
-        "submit measured class/ann/a_plus_b.py",
         "verify measured",
     ],
 )

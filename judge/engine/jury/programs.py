@@ -18,6 +18,7 @@ from judge.languages.language import Language
 from judge.languages.program import Call, CompileError, Program
 from judge.languages.start import start_program
 from judge.languages.table import SCRIPTS
+from judge.storage.links import make_link
 from judge.storage.streams import save_as
 
 WORKING_FOLDER = "{folder}/"  # as an argument, it stands for that folder
@@ -91,7 +92,7 @@ class Programs:
             if among:
                 entries += shutil.copytree(among, given / "files").iterdir()
             for name, entry in {entry.name: entry for entry in entries}.items():
-                (folder / name).symlink_to(entry)  # it may open these by name
+                make_link(folder / name, entry)  # it may open these by name
             call = Call([paths.get(it, it) for it in arguments], folder, [str(given)])
             with program.run(stdin, limits, is_wanted, pipe_out, call) as run:
                 yield run, folder

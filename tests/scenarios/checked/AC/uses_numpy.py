@@ -1,0 +1,3 @@
+import numpy
+
+print(*numpy.array([int(input()), 2]) - 1)

@@ -1,0 +1,2 @@
+# says: Their sum is another
+print(1, 1)

@@ -1,0 +1,3 @@
+# says: ZeroDivisionError
+input()
+1 // 0

@@ -1,0 +1,2 @@
+# says: ended before
+input()

@@ -1,0 +1,3 @@
+# says: not its double
+while number := int(input()):
+    print(3 * number, flush=True)

@@ -1,0 +1,5 @@
+#include <cstdio>
+
+int main(int argc, char**) {
+    puts("42");
+}

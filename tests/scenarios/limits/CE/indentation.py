@@ -1,0 +1,3 @@
+# says: IndentationError
+if True:
+print(42)

@@ -1,0 +1,2 @@
+// says: syntax.cpp:2
+int main() {

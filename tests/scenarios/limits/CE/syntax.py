@@ -1,0 +1,2 @@
+# says: ^ *File "syntax.py", line 2
+print(42

@@ -1,0 +1,3 @@
+import numpy
+
+numpy.ones((10**7, 10**7))

@@ -1,0 +1,7 @@
+// needs: linux
+int cells[1LL << 36];
+
+int main(int argc, char**) {
+    cells[argc] = 1;
+    return cells[2];
+}

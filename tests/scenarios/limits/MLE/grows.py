@@ -1,0 +1,4 @@
+# says: more than 64 MiB
+rows = []
+while True:
+    rows.append([0] * 99)

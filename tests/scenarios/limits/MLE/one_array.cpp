@@ -1,0 +1,6 @@
+#include <vector>
+
+int main(int argc, char**) {
+    std::vector<int> ones(argc << 27, 1);
+    return ones[argc] - 1;
+}

@@ -1,0 +1,6 @@
+# needs: posix
+import os
+
+while True:
+    os.mkdir("d")
+    os.chdir("d")

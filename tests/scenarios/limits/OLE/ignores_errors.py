@@ -1,0 +1,5 @@
+while True:
+    try:
+        print("x" * 999999)
+    except OSError:
+        pass

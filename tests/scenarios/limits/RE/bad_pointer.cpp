@@ -1,0 +1,6 @@
+// says: invalid memory access
+#include <cstddef>
+
+int main(int argc, char**) {
+    return *(volatile int*) (size_t) argc;
+}

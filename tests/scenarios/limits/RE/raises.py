@@ -1,0 +1,2 @@
+# says: raised ValueError: no \(line 2\)
+raise ValueError("no")

@@ -1,0 +1,4 @@
+# says: JSONDecodeError.*\(line 4\)
+import json
+
+json.loads("{")

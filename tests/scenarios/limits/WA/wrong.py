@@ -1,0 +1,2 @@
+# says: expected '42', got '41'
+print(41)

@@ -1,0 +1,8 @@
+// needs: posix
+// says: CPU time
+package main
+
+func main() {
+	for {
+	}
+}

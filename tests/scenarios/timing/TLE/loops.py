@@ -1,0 +1,3 @@
+# says: more than 0.5 s of CPU time
+while True:
+    pass

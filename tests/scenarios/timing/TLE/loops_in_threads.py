@@ -1,0 +1,10 @@
+# says: CPU time
+import threading
+
+
+def loop():
+    while True:
+        pass
+
+
+threading.Thread(target=loop).start()

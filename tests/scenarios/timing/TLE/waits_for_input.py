@@ -1,0 +1,4 @@
+# says: idle
+import os
+
+os.read(os.pipe()[0], 1)
