@@ -1,3 +1,7 @@
-"""The exit statuses by which a task answers the judge."""
+"""How a task, or the driver of a learner's function, answers the judge."""
 
 DONE, REFUSED = 42, 43
+
+# The driver's exit statuses. With each, the last line on stderr says why.
+NO_VALUE, NO_CALL, BAD_INPUT = 71, 72, 73
+TIME_MARK = "\x1edriver's seconds: "  # on stderr, each time that it has worked
