@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from judge.driver.statements import Statement, statements_for
+from judge.entries.driver.statements import Statement, statements_for
 
 NOTEBOOK_SUFFIX = ".ipynb"
 

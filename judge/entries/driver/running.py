@@ -12,8 +12,8 @@ import types
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
-from judge.driver.definitions import Definitions, NoFunction
-from judge.driver.imports import Guard
+from judge.entries.driver.definitions import Definitions, NoFunction
+from judge.entries.driver.imports import Guard
 from judge.kit.protocol import BAD_INPUT, NO_CALL, NO_VALUE, TIME_MARK
 from judge.kit.values.reading import NotALiteral
 from judge.kit.values.signature import Signature
