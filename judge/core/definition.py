@@ -1,11 +1,15 @@
 """What problem.yaml may say."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 
+from judge.core.source import Driver
 from judge.core.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.kit.values.signature import Signature
 
 MAX_TESTS = 10_000
 
@@ -15,6 +19,10 @@ Markdown = Annotated[str, Meta(description="Markdown, with formulas between doll
 Name = Annotated[
     str,
     Meta(pattern=r"^\w[\w.-]{0,79}$", description="a short name of letters, digits, _ . and -"),
+]
+Dotted = Annotated[
+    str,
+    Meta(pattern=r"^\w+(\.\w+)*$", description="a name as Python spells it, such as numpy.linalg"),
 ]
 Title = Annotated[str, Meta(min_length=1, description="text that is not empty")]
 Seconds = Annotated[float, Meta(gt=0, le=600, description="CPU seconds, above 0 and up to 600")]
@@ -56,6 +64,13 @@ class Comparison(Section, frozen=True):
     measure: Measure = Measure.EITHER
     ignore_case: bool = False
     free_signs: bool = False  # its own checker accepts either sign, as of an eigenvector
+
+
+class Imports(Section, frozen=True):
+    """Modules, and single functions in them, for programs in Python."""
+
+    allow: list[Dotted] | None = None
+    forbid: list[Dotted] = []
 
 
 class Sample(Section, frozen=True):
@@ -100,6 +115,8 @@ class Solution(Section, frozen=True):
 class Definition(Section, frozen=True):
     title: Title
     statement: Markdown
+    function: str = ""
+    imports: Imports = Imports()
     difficulty: Difficulty | None = None
     tags: list[str] = []
     input: Markdown = ""
@@ -113,3 +130,17 @@ class Definition(Section, frozen=True):
     solutions: list[Solution] = []
     hints: list[Markdown] = []
     editorial: Markdown = ""
+
+    @property
+    def driver(self) -> Driver | None:
+        allow = None if self.imports.allow is None else tuple(self.imports.allow)
+        driver = Driver(self.function, allow, tuple(self.imports.forbid))
+        return None if driver == Driver() else driver
+
+    @property
+    def signature(self) -> "Signature | None":
+        if not self.function:
+            return None
+        from judge.kit.values.signature import Signature  # which other problems need not load
+
+        return Signature(self.function)

@@ -20,6 +20,7 @@ class Failure(Struct, frozen=True):
     output: Excerpt
     stderr: str
     transcript: tuple[str, ...] = ()  # of a dialogue: "< " is the judge and "> " the program
+    call: str | None = None  # in a function problem, the input as a call, with long values clipped
 
 
 class TestResult(Struct, frozen=True):

@@ -71,6 +71,7 @@ class Execution(NamedTuple):
     outcome: Outcome
     stdout: BinaryIO
     stderr: str
+    driver_seconds: float = 0  # of its CPU time, by the driver's own account
 
 
 class Abandoned(Exception):

@@ -8,18 +8,28 @@ from typing import NamedTuple
 from judge.core.hashing import cache_key, digest_of
 
 
+class Driver(NamedTuple):
+    """What a problem has done around a Python program, in the program's own process."""
+
+    function: str = ""  # the signature to call; without one, the program runs as a whole
+    allow: tuple[str, ...] | None = None  # modules and functions; None allows all
+    forbid: tuple[str, ...] = ()
+
+
 class Source(NamedTuple):
     name: str
     content: bytes
     helpers: tuple[tuple[str, bytes], ...] = ()  # relative path and content
     units: tuple[str, ...] = ()  # the helpers that are compiled together with it
+    driver: Driver | None = None
 
     @property
     def files(self) -> tuple[tuple[str, bytes], ...]:
         return (self.name, self.content), *self.helpers
 
     def digest(self) -> str:
-        return cache_key([(name, digest_of([it])) for name, it in self.files], *self.units)
+        files = [(name, digest_of([it])) for name, it in self.files]
+        return cache_key(files, *self.units, *(self.driver or ()))
 
     def write_into(self, folder: Path) -> None:
         for name, content in self.files:
@@ -53,7 +63,7 @@ def function_digest(source: Source, function: str) -> str:
         if re.search(rb"\b(globals|vars|eval|exec|modules|__file__)\b", text):
             return source.digest()
         reached += [unreached.pop(name) for name in list(unreached) if mentions(text, name)]
-    return cache_key(reached)
+    return cache_key(reached, *(source.driver or ()))
 
 
 def mentions(text: bytes, entry: str) -> bool:

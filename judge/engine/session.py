@@ -20,6 +20,7 @@ from judge.engine.schedule import Schedule
 from judge.engine.testdata import TestData
 from judge.engine.time_limit import TimeLimit
 from judge.engine.trial import Attempt, Trial
+from judge.languages.admission import with_driver
 from judge.languages.choose import language_named
 from judge.languages.host import Host
 from judge.languages.language import Language
@@ -109,9 +110,12 @@ class Session:
         limits = Limits(seconds, 2 * seconds + 1, stated.memory * MIB, int(stated.output * MIB))
         return Trial(self.jury, program, limits, kept_bytes)
 
-    def start(self, source: Source, language: Language) -> contextlib.closing[Program]:
-        """Raises UsageError if the language is not installed."""
-        return contextlib.closing(start_program(source, language, self.host))
+    def start(
+        self, source: Source, language: Language, **options: bool
+    ) -> contextlib.closing[Program]:
+        """With the problem's driver. Raises UsageError if the language is not installed."""
+        source = with_driver(source, language, self.problem)
+        return contextlib.closing(start_program(source, language, self.host, **options))
 
     @contextlib.contextmanager
     def start_own(
@@ -125,8 +129,7 @@ class Session:
                 if program.compiles():
                     yield program
                     return
-        own = start_program(source, language, self.host, may_be_newer=self.problem.is_foreign)
-        with contextlib.closing(own) as program:
+        with self.start(source, language, may_be_newer=self.problem.is_foreign) as program:
             yield program
 
     def prepare(self, jobs: int, tell: Listener = ignore) -> None:

@@ -125,7 +125,7 @@ class TestData:
 
     @functools.cached_property
     def _kit_digest(self) -> str:
-        files = sorted((locations.PACKAGE / "kit").glob("*.py"))
+        files = sorted((locations.PACKAGE / "kit").rglob("*.py"))
         return digest_of([sys.version.encode(), *map(Path.read_bytes, files)])
 
     @functools.cached_property
@@ -134,5 +134,6 @@ class TestData:
         if not problem.reference or (problem.interactor and not problem.is_answered_by_dialogue):
             return ""
         tool = compiler_fingerprint(language_of_code(self._jury.reference), self._jury.host)
+        writer = problem.definition.function and self._kit_digest
         interactor = problem.interactor and problem.interactor.source.digest()
-        return cache_key(problem.reference.digest(), tool, interactor)
+        return cache_key(problem.reference.digest(), tool, interactor, writer)

@@ -3,7 +3,7 @@
 import contextlib
 import shutil
 from collections.abc import Callable, Iterator
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from judge.core.checking import Wrong
 from judge.core.problem import Test
@@ -25,6 +25,9 @@ from judge.engine.jury import Jury
 from judge.errors import ProblemError
 from judge.languages.program import Call, Program
 from judge.storage.streams import sealed_stream
+
+if TYPE_CHECKING:  # only function problems pay for loading it
+    from judge.kit.values.signature import Signature
 
 # A program may run this far past its limit. One that ends in between is run again, alone.
 OVERTIME = 1.25
@@ -50,6 +53,8 @@ class Trial(NamedTuple):
     ) -> Attempt:
         """Raises Abandoned if `is_wanted` turns false."""
         allowed = self.limits._replace(cpu_seconds=self.limits.cpu_seconds * OVERTIME)
+        if self.jury.signature:
+            return self._call(self.jury.signature, test, files, allowed, is_wanted)
         if not self.jury.problem.interactor:
             with self._start(test, files.input, allowed, is_wanted) as run:
                 if run.outcome.excess is Excess.PATIENCE:
@@ -66,6 +71,31 @@ class Trial(NamedTuple):
                 patient = allowed._replace(wall_seconds=LONG_DIALOGUE_FACTOR * allowed.wall_seconds)
                 attempt, _ = self._converse(test, files, patient, is_wanted, records=False)
         return attempt
+
+    def _call(
+        self,
+        signature: "Signature",
+        test: Test,
+        files: TestFiles,
+        allowed: Limits,
+        is_wanted: Callable[[], bool],
+    ) -> Attempt:
+        from judge.core import calls
+
+        extra = calls.driver_allowance(files)
+        allowed = allowed._replace(
+            cpu_seconds=allowed.cpu_seconds + extra, wall_seconds=allowed.wall_seconds + extra
+        )
+        with self._start(test, files.input, allowed, is_wanted) as run:
+            if run.outcome.excess is Excess.PATIENCE:
+                raise Abandoned
+            run = calls.without_driver_time(run, extra)
+            ruling, run = calls.rule_on_call(signature, files, run, self.limits)
+            ruling = ruling or rule_on_ending(run, self.limits, self.program.error_in)
+            attempt = self._attempt(
+                test, files, run, ruling or self._check(test, files, run.stdout)
+            )
+        return attempt._replace(result=calls.with_call(signature, attempt.result, files.input))
 
     @contextlib.contextmanager
     def _start(

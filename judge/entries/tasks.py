@@ -2,6 +2,7 @@
 
 The result goes to stdout, and anything that the problem's code prints goes to stderr. The exit
 status is DONE, or REFUSED with the reason as the result. Neither is 0, which a stray exit gives.
+A `signature` is that of a function problem, and otherwise empty.
 """
 
 import contextlib
@@ -22,18 +23,26 @@ OUTPUT_FD, ANSWER_FD = 3, 4
 FROM_PROGRAM_FD, TO_PROGRAM_FD = 3, 4
 
 
-def generate(path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str) -> None:
+def generate(
+    path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str, signature: str
+) -> None:
     with _task():
-        generator = tasks.bound_generator(function_in(path, name), name, args, typed)
+        generator = tasks.bound_generator(function_in(path, name), name, args, typed, signature)
         _finish(DONE, generator(random.Random(seed)))
 
 
 def propose(
-    path: str, name: str, args: dict[str, Any], typed: dict[str, str], seed: str, count: int
+    path: str,
+    name: str,
+    args: dict[str, Any],
+    typed: dict[str, str],
+    seed: str,
+    count: int,
+    signature: str,
 ) -> None:
     """Reads null, or a failing input's draws and the inputs seen so far. Writes a list of cases."""
     with _task():
-        generator = tasks.bound_generator(function_in(path, name), name, args, typed)
+        generator = tasks.bound_generator(function_in(path, name), name, args, typed, signature)
         rng = random.Random(seed)
         if request := json.loads(_content(0)):
             draws, seen = request
@@ -41,23 +50,24 @@ def propose(
         _finish(DONE, json.dumps(fresh_cases(generator, rng, count)))
 
 
-def validate(path: str) -> None:
+def validate(path: str, signature: str) -> None:
     with _task():
         text = _content(0).decode(errors="surrogateescape")
-        _finish_with(tasks.why_invalid(function_in(path, "validate"), text))
+        _finish_with(tasks.why_invalid(function_in(path, "validate"), text, signature))
 
 
-def validate_each(path: str) -> None:
+def validate_each(path: str, signature: str) -> None:
     with _task():
         validator, texts = function_in(path, "validate"), json.loads(_content(0))
-        _finish(DONE, json.dumps([tasks.why_invalid(validator, text) for text in texts]))
+        reasons = [tasks.why_invalid(validator, text, signature) for text in texts]
+        _finish(DONE, json.dumps(reasons))
 
 
-def check(path: str, tolerance: float | None) -> None:
+def check(path: str, tolerance: float | None, signature: str) -> None:
     with _task():
         checker = function_in(path, "check")
         test_input, output, answer = _content(0), _content(OUTPUT_FD), _content(ANSWER_FD)
-        _finish_with(tasks.why_wrong(checker, tolerance, test_input, output, answer))
+        _finish_with(tasks.why_wrong(checker, tolerance, test_input, output, answer, signature))
 
 
 def interact(path: str, output_limit: int) -> None:
@@ -72,12 +82,14 @@ def interact(path: str, output_limit: int) -> None:
         _finish(DONE, json.dumps({"reason": reason, **program.summary()}))
 
 
-def draw(path: str) -> None:
+def draw(path: str, signature: str) -> None:
     """Reads an input and some outputs. Writes each one's pixels, or null."""
     with _task():
         picture = function_in(path, "picture")
         test_input, outputs = json.loads(_content(0))
-        drawn = [tasks.pixels(picture, test_input.encode(), it.encode()) for it in outputs]
+        drawn = [
+            tasks.pixels(picture, test_input.encode(), it.encode(), signature) for it in outputs
+        ]
         _finish(DONE, json.dumps(drawn, allow_nan=False))
 
 

@@ -1,5 +1,7 @@
 """Random pieces of inputs. All draw only from the `rng` that they are given."""
 
+from __future__ import annotations
+
 from random import Random
 
 

@@ -8,6 +8,8 @@ from typing import Any
 from judge.kit.dialogue import Dialogue
 from judge.kit.lines import InvalidInput, Lines
 from judge.kit.reader import Reader, WrongAnswer
+from judge.kit.values import tasks as on_values
+from judge.kit.values.signature import Signature
 
 Function = Callable[..., Any]
 
@@ -16,8 +18,13 @@ class MalformedTest(Exception):
     """A checker could not read the test's own input or answer."""
 
 
-def pixels(picture: Function, test_input: bytes, output: bytes) -> list[list[list[float]]] | None:
+def pixels(
+    picture: Function, test_input: bytes, output: bytes, signature: str = ""
+) -> list[list[list[float]]] | None:
     """None if the output is malformed."""
+    if signature:
+        rows = on_values.picture_of(picture, Signature(signature), test_input, output)
+        return None if rows is None else _checked_pixels(rows)
     try:
         return _checked_pixels(picture(Reader(test_input, MalformedTest), Reader(output)))
     except WrongAnswer:
@@ -35,16 +42,19 @@ def _checked_pixels(rows: Any) -> list[list[list[float]]]:
 
 
 def bound_generator(
-    generator: Function, name: str, args: dict[str, Any], typed: dict[str, str]
+    generator: Function, name: str, args: dict[str, Any], typed: dict[str, str], signature: str = ""
 ) -> Callable[[random.Random], str]:
     if not isinstance(args, dict):
         raise TypeError(f"{name} is a function, so its args must be named, as in {{size: 5}}")
     annotations = getattr(generator, "__annotations__", {})
     args |= {key: text for key, text in typed.items() if annotations.get(key) in (str, "str")}
     frozen = marshal.dumps(args)  # each call gets its own copy, which it may change
+    parsed = Signature(signature) if signature else None
 
     def call(rng: random.Random) -> str:
         text = generator(rng, **marshal.loads(frozen))
+        if parsed:
+            return on_values.as_input(text, parsed, name)
         if not isinstance(text, str):
             raise TypeError(f"{name} must return the input as a str, not {type(text).__name__}")
         return text if text.endswith("\n") or not text else text + "\n"
@@ -53,8 +63,17 @@ def bound_generator(
 
 
 def why_wrong(
-    checker: Function, tolerance: float | None, test_input: bytes, output: bytes, answer: bytes
+    checker: Function,
+    tolerance: float | None,
+    test_input: bytes,
+    output: bytes,
+    answer: bytes,
+    signature: str = "",
 ) -> str | None:
+    if signature:
+        return on_values.why_wrong(
+            checker, Signature(signature), tolerance, test_input, output, answer
+        )
     readers = Reader(test_input, MalformedTest), Reader(output), Reader(answer, MalformedTest)
     wants_tolerance = checker.__code__.co_argcount > 3
     try:
@@ -78,7 +97,10 @@ def why_rejected(interactor: Function, test_input: bytes, program: Dialogue) -> 
     return None
 
 
-def why_invalid(validator: Callable[[Lines], object], text: str) -> str | None:
+def why_invalid(validator: Function, text: str, signature: str = "") -> str | None:
+    if signature:
+        content = text.encode(errors="surrogateescape")
+        return on_values.why_invalid(validator, Signature(signature), content)
     lines = Lines(text)
     try:
         if validator(lines) is False:
@@ -87,7 +109,5 @@ def why_invalid(validator: Callable[[Lines], object], text: str) -> str | None:
     except InvalidInput as error:
         return str(error)
     except AssertionError as error:
-        import traceback
-
-        return str(error) or f"it fails `{traceback.extract_tb(error.__traceback__)[-1].line}`"
+        return on_values.failed_assertion(error)
     return None

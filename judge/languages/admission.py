@@ -7,6 +7,7 @@ from judge.core.source import Source
 from judge.errors import UsageError
 from judge.languages.language import Language, Product
 from judge.languages.projects import assembled, entry_among
+from judge.languages.table import PYPY, PYTHON
 
 
 def as_submitted(source: Source, language: Language, problem: Problem) -> Source:
@@ -17,6 +18,7 @@ def as_submitted(source: Source, language: Language, problem: Problem) -> Source
         raise UsageError(f"{problem.id} does not allow {language.name}. Use one of: {allowed}.")
     if rules.code_bytes and sum(len(it) for _, it in source.files) > rules.code_bytes:
         raise UsageError(f"{problem.id} allows {rules.code_bytes} bytes of code. Shorten yours.")
+    source = with_driver(source, language, problem)
     if not (included := rules.included.get(language.id, rules.included.get(""))):
         return source
     if language.product is Product.CLASSES and not source.helpers:
@@ -26,3 +28,12 @@ def as_submitted(source: Source, language: Language, problem: Problem) -> Source
     suffixes = language.suffixes or (PurePosixPath(source.name).suffix,)
     driver = entry_among([name for name in included if name.endswith(suffixes)])
     return assembled(dict(source.files) | included, language, driver or source.name)
+
+
+def with_driver(source: Source, language: Language, problem: Problem) -> Source:
+    """Raises UsageError if the problem asks for a function, and this is not Python."""
+    if language.id in (PYTHON.id, PYPY.id):
+        return source._replace(driver=problem.definition.driver)
+    if problem.definition.function:
+        raise UsageError(f"{problem.id} asks for a Python function. Write it in a .py file.")
+    return source

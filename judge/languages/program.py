@@ -134,7 +134,11 @@ class Program(ABC):
             environment = *command.environment, *places
             command = command._replace(folder=str(call.folder), environment=environment)
         with capture(runner, command, access, limits, [stdin], is_wanted, pipe_out) as run:
-            yield Execution(self._explained(run), run.stdout, self.in_own_terms(run.stderr))
+            if self.source.driver:
+                from judge.languages.driving import without_time_marks
+
+                run = without_time_marks(run)
+            yield run._replace(outcome=self._explained(run), stderr=self.in_own_terms(run.stderr))
 
     def remarks(self, memory_bytes: int) -> tuple[str, ...]:
         """What its author should know, whatever the verdict."""
@@ -164,6 +168,16 @@ class Program(ABC):
             self._builder.join()
         # The builder may have made its folders again.
         shutil.rmtree(self.runner.workspace if self._owns_runner else self.home, ignore_errors=True)
+
+    def _driven(self, path: Path) -> Path:
+        """The Python file to start, so that `path` runs. Comes after `access` is set."""
+        if not self.source.driver:
+            return path
+        from judge.languages.driving import install
+
+        script = install(self.source.driver, path, self.home / "driver")
+        self.access = self.access._replace(readable=(*self.access.readable, str(script.parent)))
+        return script
 
     def _check_built(self, run: Execution) -> None:
         outcome, messages = run.outcome, self.in_own_terms(run.stderr).strip()

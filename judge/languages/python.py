@@ -1,9 +1,11 @@
 """Programs for the judge's own Python. Where it can, a runner does their imports only once."""
 
+import marshal
 import os
 import re
 import site
 import sys
+from pathlib import Path
 
 from judge.core.running import Command, Limits, Recipe
 from judge.core.source import Source
@@ -15,7 +17,7 @@ from judge.sandbox.choose import script_module
 from judge.sandbox.execution import capture
 from judge.storage.sources import as_utf8
 
-SYNTAX = "judge.entries.syntax"
+SYNTAX, DRIVER = "judge.entries.syntax", "judge.entries.driver.running"
 
 # The launcher imports these before it is confined, so none may do anything on import.
 PRELOADABLE = """
@@ -24,6 +26,7 @@ PRELOADABLE = """
     statistics string struct textwrap threading typing numpy
 """
 NUMPY_PARTS = ("fft", "random")  # numpy loads these on first use
+ARRAY_ANNOTATION = r"(?i)\(.*:.*\b(ndarray|array|arraylike)\b.*\)"
 COMMENT_OR_STRING = (
     r"#[^\r\n]*"
     r"""|('''|\"\"\")(?:\\[\s\S]|(?!\1)[^\\])*+\1?"""
@@ -48,8 +51,10 @@ def imports_numpy(source: Source) -> bool:
 
 
 def _bare_code(source: Source) -> str:
-    """All its Python, without comments and strings."""
+    """All its Python, without comments and strings, and with what its driver will import."""
     files = [source.content, *(code for name, code in source.helpers if name.endswith(".py"))]
+    if source.driver and re.search(ARRAY_ANNOTATION, source.driver.function):
+        files.append(b"import numpy")
     return "\n".join(re.sub(COMMENT_OR_STRING, "", as_utf8(code).decode()) for code in files)
 
 
@@ -83,7 +88,9 @@ def interpreter_files() -> list[str]:
 class PythonProgram(Program):
     def __init__(self, source: Source, language: Language, host: Host, fresh: bool) -> None:
         self._script = None if fresh else script_module(host.confinement)
-        modules = (SYNTAX, self._script) if self._script else (SYNTAX,)
+        modules: tuple[str, ...] = (SYNTAX, self._script) if self._script else (SYNTAX,)
+        if source.driver and self._script:
+            modules += (DRIVER,)
         super().__init__(source, language, host, launcher_for(source, host, *modules))
 
     def _build(self) -> None:
@@ -96,6 +103,10 @@ class PythonProgram(Program):
             self._check_built(run)
             bytecode.write_bytes(content_of(run.stdout))
         import_folders = [os.path.dirname(path)] if self.source.helpers else []
+        if self.source.driver:
+            script = self._driven(Path(path))
+            path = str(script)
+            bytecode.write_bytes(marshal.dumps(compile(script.read_bytes(), path, "exec")))
         if not self._script:
             environment = tuple(("PYTHONPATH", folder) for folder in import_folders)
             self._command = Command((sys.executable, path), environment=environment)

@@ -7,6 +7,7 @@ from typing import BinaryIO, Final
 import msgspec
 
 from judge.core.checking import Right, Wrong, compare_output, rules_for
+from judge.core.findings import BrokenProblem
 from judge.core.problem import Convention, Generated, JuryCode, Problem, Test
 from judge.core.rulings import Conversation, TestFiles
 from judge.core.running import MIB, Limits
@@ -17,6 +18,7 @@ from judge.engine.jury.conventions import ANSWER, INPUT, OUTPUT
 from judge.engine.jury.functions import Functions
 from judge.engine.jury.programs import Programs
 from judge.engine.parallel import Seats
+from judge.kit.tokens import Rules
 from judge.languages.host import Host
 from judge.languages.program import Call, Program
 from judge.storage.streams import sealed_stream
@@ -29,6 +31,7 @@ class Jury:
         self.problem: Final = problem
         self.host: Final = host
         self.seats = Seats()  # for dialogues
+        self.signature: Final = problem.definition.signature
         self._functions = Functions(host)
         self._programs = Programs(host, are_strangers=problem.is_foreign)
 
@@ -59,7 +62,7 @@ class Jury:
                 yield made
             return
         assert self.problem.generators
-        arguments = call.generator, call.args, call.as_typed, call.seed
+        arguments = call.generator, call.args, call.as_typed, call.seed, self._function
         with self._functions.call(
             self.problem.generators, "generate", arguments, [], test_name
         ) as run:
@@ -79,7 +82,7 @@ class Jury:
             repeats = range(first, first + count) if draws is None else ()
             return [(self._generated_text(call, repeat), []) for repeat in repeats]
         assert self.problem.generators
-        arguments = call.generator, call.args, call.as_typed, seed, count
+        arguments = call.generator, call.args, call.as_typed, seed, count, self._function
         request = None if draws is None else (draws, list(seen))
         cases = self._functions.ask(self.problem.generators, "propose", arguments, request)
         return [(text, made_by) for text, made_by in cases]
@@ -87,9 +90,15 @@ class Jury:
     def why_invalid(
         self, test: Test, test_input: BinaryIO, validators: Sequence[JuryCode] = ()
     ) -> str | None:
+        if self.signature and not self.problem.validators:
+            from judge.core.calls import why_unreadable
+
+            is_made = isinstance(test.input, Generated)
+            return None if is_made else why_unreadable(self.signature, test_input)
         for code in validators or self.problem.validators:
             if _is_function(code):
-                reason = self._functions.refusal(code, "validate", (), [test_input], test.name)
+                function, streams = (self._function,), [test_input]
+                reason = self._functions.refusal(code, "validate", function, streams, test.name)
             else:
                 arguments = conventions.validator_arguments(code, test)
                 running = self._programs.run(code, test_input, arguments, among=test.settings.files)
@@ -101,8 +110,10 @@ class Jury:
 
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
         validators = self.problem.validators
-        if texts and validators and _is_function(validators[0]):
-            return list(self._functions.ask(validators[0], "validate_each", (), texts))
+        if not (texts and validators):
+            return [None for _ in texts]
+        if _is_function(code := validators[0]):
+            return list(self._functions.ask(code, "validate_each", (self._function,), texts))
         reasons = []
         for text in texts:
             with sealed_stream([text.encode()]) as stream:
@@ -112,12 +123,15 @@ class Jury:
     def draw(self, test_input: str, outputs: Sequence[str]) -> list[list[list[list[float]]] | None]:
         """Rows of pixels, each of one or three values. None for an output that is malformed."""
         assert self.problem.picture
-        return list(self._functions.ask(self.problem.picture, "draw", (), (test_input, outputs)))
+        request = test_input, outputs
+        return list(self._functions.ask(self.problem.picture, "draw", (self._function,), request))
 
     def check(self, test: Test, files: TestFiles, output: BinaryIO) -> Right | Wrong:
         """By the problem's checkers, or else by comparing."""
         if not self.problem.checkers:
             rules = test.settings.rules or rules_for(self.problem.definition.checker)
+            if self.signature:
+                return self._compare_values(test, files.answer, output, rules)
             return compare_output(files.answer, output, rules)
         reason, score = self.assess(test, files.input, output, files.answer)
         return Right(score) if reason is None else Wrong(reason)
@@ -181,10 +195,28 @@ class Jury:
         self._functions.close()
         self._programs.close()
 
+    @property
+    def _function(self) -> str:
+        return self.problem.definition.function
+
+    def _compare_values(
+        self, test: Test, answer: BinaryIO, output: BinaryIO, rules: Rules
+    ) -> Right | Wrong:
+        from judge.core.calls import compare_result
+        from judge.kit.values.reading import NotALiteral
+
+        assert self.signature
+        try:
+            return compare_result(self.signature, answer, output, rules)
+        except NotALiteral as error:
+            message = f"the answer of test {test.name} cannot be read: {error}. Mend it."
+            raise BrokenProblem(self.problem.finding_at(test, message)) from None
+
     def _assess_by(self, code: JuryCode, test: Test, files: dict[str, BinaryIO]) -> Assessment:
         if _is_function(code):
-            tolerance, streams = (self.problem.definition.checker.tolerance,), [*files.values()]
-            return Assessment(self._functions.refusal(code, "check", tolerance, streams, test.name))
+            settings = self.problem.definition.checker.tolerance, self._function
+            streams = list(files.values())
+            return Assessment(self._functions.refusal(code, "check", settings, streams, test.name))
         arguments = conventions.referee_arguments(code, test)
         with self._programs.run(code, files[OUTPUT], arguments, files) as (run, feedback):
             return conventions.read_assessment(code, run, LIMITS, test, feedback)

@@ -23,8 +23,11 @@ MOST_PRINTED = 4 << 20  # bytes; the rest is dropped, since printing is never ju
 OWN_FRAMES = 4
 
 
-def run(path: str, function: str, allow: Sequence[str] | None, forbid: Sequence[str]) -> None:
+def run(
+    path: str | None, function: str, allow: Sequence[str] | None, forbid: Sequence[str]
+) -> None:
     """Calls the `function` with this signature, or without one runs the file as a whole."""
+    path = path or _file_beside(os.path.abspath(sys.argv[0]))
     module = types.ModuleType("solution" if function else "__main__")
     vars(module).update(__file__=path, __builtins__=builtins)
     sys.modules[module.__name__] = module
@@ -50,6 +53,13 @@ def run(path: str, function: str, allow: Sequence[str] | None, forbid: Sequence[
         sys.__excepthook__(type(cause), cause, cause.__traceback__)
         _end(1)
     _end(0)
+
+
+def _file_beside(script: str) -> str:
+    """In an exported package, the submission is put beside the script, under any name."""
+    folder = os.path.dirname(script)
+    paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)))
+    return next(path for path in paths if path.endswith((".py", ".py3")) and path != script)
 
 
 def _answer(signature: Signature, source: bytes, definitions: Definitions, result_fd: int) -> None:

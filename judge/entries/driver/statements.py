@@ -5,7 +5,6 @@ and answers other problems, so there only what can bear on the function is run.
 """
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -85,7 +84,9 @@ class _Choice:
     def chosen(self, is_notebook: bool) -> list[Statement]:
         runs_the_rest = not is_notebook or bool(self.needed & REFLECTION)
         return [
-            it for it in self._statements if it.is_needed or (runs_the_rest and not self._is_trial(it))
+            it
+            for it in self._statements
+            if it.is_needed or (runs_the_rest and not self._is_trial(it))
         ]
 
     def _mark_needed(self) -> None:

@@ -29,8 +29,8 @@ KEYWORD = re.compile(rb"([A-Za-z_\x80-\xff][\w\x80-\xff]*)\s*=")
 OPENINGS = re.compile(rb"\[+")
 
 CONSTANTS = {
-    **{b"None": None, b"True": True, b"False": False},
-    **{b"null": None, b"true": True, b"false": False},
+    b"None": None, b"True": True, b"False": False,
+    b"null": None, b"true": True, b"false": False,
 }
 NOT_FINITE = {b"nan": math.nan, b"NaN": math.nan, b"inf": math.inf, b"Infinity": math.inf}
 # What a literal cannot say, and what people paste from a session with numpy.

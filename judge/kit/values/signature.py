@@ -170,5 +170,7 @@ def _outline(annotation: ast.expr | None) -> tuple[str, list[ast.expr]]:
         return "union", [annotation.left, annotation.right]
     if isinstance(annotation, ast.Subscript):
         inner = annotation.slice
-        return _outline(annotation.value)[0], inner.elts if isinstance(inner, ast.Tuple) else [inner]
+        return _outline(annotation.value)[0], inner.elts if isinstance(inner, ast.Tuple) else [
+            inner
+        ]
     return getattr(annotation, "attr", getattr(annotation, "id", "")).lower(), []

@@ -1,8 +1,6 @@
 """Fits a function problem's generators, validator and checker, which deal in values, to text."""
 
-import functools
 import math
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -18,19 +16,24 @@ Function = Callable[..., Any]
 ANY_NUMBER = Rules(numeric=True, absolute=math.inf)
 
 
-def writing_inputs(generator: Function, signature: Signature) -> Function:
-    @functools.wraps(generator)
-    def generate(*arguments: Any, **named: Any) -> str:
-        values = _as_arguments(generator(*arguments, **named), signature)
-        try:
-            signature.check_count(len(values))
-            return "".join(f"{literal(value)}\n" for value in values)
-        except NotALiteral as error:
-            raise TypeError(f"{error}. Return them from {generator.__name__} as a tuple") from None
-        except NotAValue as error:
-            raise TypeError(f"{generator.__name__} returns {error}") from None
+def as_input(made: Any, signature: Signature, generator: str) -> str:
+    values = _as_arguments(made, signature)
+    try:
+        signature.check_count(len(values))
+        return "".join(f"{literal(value)}\n" for value in values)
+    except NotALiteral as error:
+        raise TypeError(f"{error}. Return them from {generator} as a tuple") from None
+    except NotAValue as error:
+        raise TypeError(f"{generator} returns {error}") from None
 
-    return generate
+
+def picture_of(picture: Function, signature: Signature, test_input: bytes, output: bytes) -> Any:
+    """None if the result is not one that it can draw."""
+    arguments = tuple(signature.arguments(test_input))
+    try:
+        return picture(arguments, converted(read_value(output), signature.returns))
+    except Exception:
+        return None
 
 
 def why_invalid(validator: Function, signature: Signature, text: bytes) -> str | None:
@@ -91,6 +94,8 @@ def why_wrong(
 
 
 def failed_assertion(error: AssertionError) -> str:
+    import traceback
+
     return str(error) or f"it fails `{traceback.extract_tb(error.__traceback__)[-1].line}`"
 
 

@@ -23,7 +23,7 @@ from judge.core.problem import (
     ScoreRule,
     Test,
 )
-from judge.core.source import Source
+from judge.core.source import Driver, Source
 from judge.errors import UsageError, did_you_mean
 from judge.languages.choose import languages_by_suffix
 from judge.problem.native.test_files import FileIndex, list_test_files
@@ -92,6 +92,7 @@ class _Loader:
         self.folder = folder
         self.findings = findings
         self.definition, self.lines = read_yaml(folder / DEFINITION, Definition, self.findings)
+        self._check_function()
         self.entries = {name.lower(): folder / name for name in sorted(os.listdir(folder))}
         self.interactor = self._program("interactor")
         self.files = list_test_files(self.entries.get("tests", folder / "tests"), self.findings)
@@ -104,21 +105,25 @@ class _Loader:
     def load(self) -> Problem:
         groups = self._groups()
         scoring = Grading(ScoreRule.SUM, goes_on=True)
+        reference = self._reference()
         problem = Problem(
             id=self.folder.name,
             folder=self.folder,
             definition=self.definition,
             root=Group("", sum(group.points for group in groups), groups, grading=scoring),
             lines=self.lines,
-            generators=self._code(self.entries.get("generators.py")),
+            generators=self._code(self.entries.get("generators.py"))
+            or self._in_reference(reference),
             generator_programs=self._generator_programs(),
             validators=tuple(filter(None, [self._program("validator")])),
             checkers=tuple(filter(None, [self._program("checker")])),
             interactor=self.interactor,
             picture=self._code(self.entries.get("picture.py")),
-            reference=self._reference(),
+            reference=reference,
         )
         self._check_tests(problem)
+        if self.definition.function:
+            self._check_function_programs(problem)
         if (
             problem.checkers
             and problem.interactor
@@ -229,7 +234,8 @@ class _Loader:
         if not file:
             return None
         try:
-            return JuryCode(file, read_source(file, [file.parent, self.folder]), convention)
+            source = read_source(file, [file.parent, self.folder])
+            return JuryCode(file, self._with_signature(source, convention), convention)
         except UsageError as error:
             self._note("", str(error))
             return None
@@ -241,10 +247,36 @@ class _Loader:
         if first.expect != "AC":
             self._note("solutions.0", "the first solution writes the answers. List a right one.")
         try:
-            return read_solution(self.folder, first.file)
+            return self._with_signature(read_solution(self.folder, first.file))
         except UsageError as error:
             self._note("solutions.0", str(error))
             return None
+
+    def _with_signature(self, source: Source, convention: Convention = Convention.KIT) -> Source:
+        function = self.definition.function
+        is_python = convention is Convention.KIT and source.name.lower().endswith(".py")
+        return source._replace(driver=Driver(function)) if function and is_python else source
+
+    def _in_reference(self, reference: Source | None) -> JuryCode | None:
+        """A function's file can hold generators too, so that a small problem needs no other."""
+        if not (reference and reference.driver):
+            return None
+        return JuryCode(self.folder / "solutions" / reference.name, reference)
+
+    def _check_function(self) -> None:
+        try:
+            self.definition.signature  # noqa: B018
+        except ValueError as error:
+            example = 'function: "def mean(values: list[float]) -> float"'
+            self._note("function", f"the signature {error}. Write it as in {example}.")
+            raise BrokenProblem(*self.findings) from None
+
+    def _check_function_programs(self, problem: Problem) -> None:
+        if problem.interactor:
+            name = problem.interactor.file.name
+            self._note("function", f"a function has no dialogue. Remove 'function', or {name}.")
+        if problem.reference and not problem.reference.driver:
+            self._note("solutions.0", "a function's reference must be in Python. List a .py file.")
 
     def _check_tests(self, problem: Problem) -> None:
         tests = problem.tests

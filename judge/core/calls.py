@@ -1,0 +1,85 @@
+"""What is particular to judging a function: the driver's time and complaints, and values."""
+
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from judge.core.checking import Right, Wrong
+from judge.core.report import TestResult
+from judge.core.rulings import Ruling, TestFiles
+from judge.core.running import MIB, Excess, Execution, Limits
+from judge.core.streams import content_of, size_of
+from judge.core.verdict import Verdict
+from judge.kit.protocol import BAD_INPUT, NO_CALL, NO_VALUE
+from judge.kit.tokens import Rules
+from judge.kit.values.reading import NotALiteral
+from judge.kit.values.showing import brief
+from judge.kit.values.signature import Signature
+from judge.kit.values.tasks import why_unequal
+from judge.kit.values.writing import literal
+
+# The driver shares the learner's process, so its word on its own time is taken only this far.
+DRIVER_SECONDS, DRIVER_SECONDS_PER_MIB = 0.3, 1.0
+SHOWN_BYTES = 1 << 16  # a larger input is not read again only to be shown as a call
+
+
+def driver_allowance(files: TestFiles) -> float:
+    return DRIVER_SECONDS + DRIVER_SECONDS_PER_MIB * sum(map(size_of, files)) / MIB
+
+
+def without_driver_time(run: Execution, allowance: float) -> Execution:
+    seconds = max(0, run.outcome.cpu_seconds - min(run.driver_seconds, allowance))
+    return run._replace(outcome=run.outcome._replace(cpu_seconds=seconds))
+
+
+def rule_on_call(
+    signature: Signature, files: TestFiles, run: Execution, limits: Limits
+) -> tuple[Ruling | None, Execution]:
+    """None unless the driver has something to say. Its words are taken out of the run's stderr."""
+    status, excess = run.outcome.exit_code, run.outcome.excess
+    if excess is Excess.OUTPUT:
+        message = f"The result takes over {limits.output_bytes / MIB:g} MiB. Is its shape right?"
+        return Ruling(Verdict.OLE, Wrong(message)), run
+    if excess or status not in (NO_VALUE, NO_CALL, BAD_INPUT):
+        return None, run
+    printed, _, complaint = run.stderr.removesuffix("\n").rpartition("\n")
+    verdict = Verdict.WA if status == NO_VALUE else Verdict.RE
+    if status == BAD_INPUT and (why := why_unreadable(signature, files.input)):
+        verdict, complaint = Verdict.JE, f"The test's input is not valid: {why}. Mend the test."
+    return Ruling(verdict, Wrong(complaint[:1000])), run._replace(stderr=printed)
+
+
+def why_unreadable(signature: Signature, test_input: BinaryIO) -> str | None:
+    try:
+        signature.arguments(content_of(test_input))
+    except NotALiteral as error:
+        return str(error)
+    return None
+
+
+def compare_result(
+    signature: Signature, answer: BinaryIO, output: BinaryIO, rules: Rules
+) -> Wrong | Right:
+    """Raises NotALiteral if the answer is none."""
+    why = why_unequal(signature, rules, content_of(output), content_of(answer))
+    return Wrong(why) if why else Right()
+
+
+def as_call(signature: Signature, test_input: str) -> str:
+    """In full. An input that cannot be read stays as it is."""
+    try:
+        return signature.call_with([literal(it) for it in signature.read(test_input.encode())])
+    except NotALiteral:
+        return test_input
+
+
+def with_call(signature: Signature, result: TestResult, test_input: BinaryIO) -> TestResult:
+    if not (failure := result.failure):
+        return result
+    try:
+        is_small = size_of(test_input) <= SHOWN_BYTES
+        values = signature.read(content_of(test_input)) if is_small else None
+    except NotALiteral:
+        values = None
+    literals = failure.input.lines if values is None else [brief(it, 200) for it in values]
+    return replace(result, failure=replace(failure, call=signature.call_with(literals)))
