@@ -124,7 +124,8 @@ class _Choice:
         )
 
     def _with_callees(self, statement: Statement) -> list[Statement]:
-        reached, names = [statement], set()
+        reached = [statement]
+        names: set[str] = set()
         for caller in reached:  # which grows as it is read
             for name in caller.mentions - names:
                 names.add(name)

@@ -1,4 +1,5 @@
 """Reads Python literals in linear time, without running anything."""
+# ruff: noqa: B905
 
 from __future__ import annotations
 
@@ -6,7 +7,7 @@ import ast
 import math
 import re
 import warnings
-from typing import Any, NoReturn
+from typing import Any
 
 from judge.kit.values import bulk
 
@@ -70,7 +71,7 @@ class LiteralReader:
 
     def value(self, depth: int = 0) -> Any:
         if depth > MAX_DEPTH:
-            self.refuse(f"it nests more than {MAX_DEPTH} levels deep")
+            raise self.fault(f"it nests more than {MAX_DEPTH} levels deep")
         first = self._next_byte()
         if first == b"[":
             return self._list_in_bulk() or self._items(b"]", depth)[0]
@@ -85,7 +86,7 @@ class LiteralReader:
             return self._string(found[0])
         if found := self._match(NAME):
             return self._named(found, depth)
-        self._unexpected("a value")
+        raise self._unexpected("a value")
 
     def keyword(self) -> str | None:
         """The name in a `name=` that comes next."""
@@ -102,18 +103,18 @@ class LiteralReader:
 
     def expect(self, symbol: bytes) -> None:
         if not self.takes(symbol):
-            self._unexpected(f"'{symbol.decode()}'")
+            raise self._unexpected(f"'{symbol.decode()}'")
 
     def at_end(self) -> bool:
         return not self._next_byte()
 
     def end(self) -> None:
         if not self.at_end():
-            self._unexpected("the end")
+            raise self._unexpected("the end")
 
-    def refuse(self, why: str) -> NoReturn:
+    def fault(self, why: str) -> NotALiteral:
         line = self._text.count(b"\n", 0, min(self._place, len(self._text.rstrip()))) + 1
-        raise NotALiteral(f"line {line}: {why}")
+        return NotALiteral(f"line {line}: {why}")
 
     def _list_in_bulk(self) -> list[Any] | None:
         """A list that opens with n brackets usually ends at the first n closing ones."""
@@ -162,11 +163,11 @@ class LiteralReader:
         try:
             return dict(zip(keys, values)) if values or not keys else set(keys)
         except TypeError:
-            self.refuse("a list, set or dict cannot be a key or in a set")
+            raise self.fault("a list, set or dict cannot be a key or in a set") from None
 
     def _close(self, closing: bytes) -> None:
         if not self.takes(closing):
-            self._unexpected(f"',' or '{closing.decode()}'")
+            raise self._unexpected(f"',' or '{closing.decode()}'")
 
     def _number(self, found: re.Match[bytes]) -> int | float | complex:
         token = found[0].decode()
@@ -177,7 +178,7 @@ class LiteralReader:
                 return int(token, 16)
             return float(token) if found.lastgroup == "real" else complex(token)
         except ValueError:
-            self.refuse(f"{token[:20]!r} is not a number of up to {MAX_DIGITS} digits")
+            raise self.fault(f"{token[:20]!r} is not a number of up to {MAX_DIGITS} digits") from None
 
     def _string(self, token: bytes) -> Any:
         try:
@@ -187,7 +188,7 @@ class LiteralReader:
                 warnings.simplefilter("ignore")  # about escapes such as \d
                 return ast.literal_eval(token.decode())
         except (ValueError, SyntaxError):
-            self.refuse("a string has a bad escape, or is not UTF-8")
+            raise self.fault("a string has a bad escape, or is not UTF-8") from None
 
     def _named(self, found: re.Match[bytes], depth: int) -> Any:
         sign, name = found.groups()
@@ -201,8 +202,8 @@ class LiteralReader:
                 value = CONSTRUCTORS[name](*arguments)
                 return -value if sign == b"-" else value
             except (TypeError, ValueError, OverflowError):
-                self.refuse(f"{name.decode()}(...) cannot be made of that")
-        self.refuse(f"{found[0][:40].decode()} is not a Python literal; text needs quotes")
+                raise self.fault(f"{name.decode()}(...) cannot be made of that") from None
+        raise self.fault(f"{found[0][:40].decode()} is not a Python literal; text needs quotes")
 
     def _next_byte(self) -> bytes:
         byte = self._text[self._place : self._place + 1]
@@ -216,10 +217,10 @@ class LiteralReader:
             self._place = found.end()
         return found
 
-    def _unexpected(self, wanted: str) -> NoReturn:
+    def _unexpected(self, wanted: str) -> NotALiteral:
         rest = self._text[self._place : self._place + 20].partition(b"\n")[0]
         found = repr(rest.decode(errors="replace")) if rest else "the end"
-        self.refuse(f"expected {wanted}, found {found}")
+        return self.fault(f"expected {wanted}, found {found}")
 
 
 def _integer(token: str) -> int:

@@ -1,4 +1,5 @@
 """A function problem's signature: its parameters, and what its annotations make of literals."""
+# ruff: noqa: B905
 
 from __future__ import annotations
 
@@ -68,7 +69,7 @@ class Signature:
         while not (reader.takes(b")") if is_call else reader.at_end()):
             expected = [it.name for it in self.parameters[len(values) :]][:1]
             if (keyword := reader.keyword()) and [keyword] != expected:
-                reader.refuse(f"'{keyword}' is not the next parameter of {self}")
+                raise reader.fault(f"'{keyword}' is not the next parameter of {self}")
             values.append(reader.value())
             reader.takes(b",")
         reader.end()
