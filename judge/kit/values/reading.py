@@ -30,8 +30,12 @@ KEYWORD = re.compile(rb"([A-Za-z_\x80-\xff][\w\x80-\xff]*)\s*=")
 OPENINGS = re.compile(rb"\[+")
 
 CONSTANTS = {
-    b"None": None, b"True": True, b"False": False,
-    b"null": None, b"true": True, b"false": False,
+    b"None": None,
+    b"True": True,
+    b"False": False,
+    b"null": None,
+    b"true": True,
+    b"false": False,
 }
 NOT_FINITE = {b"nan": math.nan, b"NaN": math.nan, b"inf": math.inf, b"Infinity": math.inf}
 # What a literal cannot say, and what people paste from a session with numpy.
@@ -178,7 +182,9 @@ class LiteralReader:
                 return int(token, 16)
             return float(token) if found.lastgroup == "real" else complex(token)
         except ValueError:
-            raise self.fault(f"{token[:20]!r} is not a number of up to {MAX_DIGITS} digits") from None
+            raise self.fault(
+                f"{token[:20]!r} is not a number of up to {MAX_DIGITS} digits"
+            ) from None
 
     def _string(self, token: bytes) -> Any:
         try:
