@@ -57,14 +57,15 @@ class BuiltProgram(Program):
         path.write_bytes(product)
         path.chmod(0o700)
         self.static_bytes = static_size(product)
-        self._places = {"binary": str(path), "source": str(self.folder / self._copy.name)}
+        self.access = self.host.access(
+            str(path), str(self.folder), *self._toolchain.run_time_files()
+        )
+        script = self._driven(self.folder / self._copy.name)
+        self._places = {"binary": str(path), "source": str(script)}
         if self.language.product is Product.CLASSES:
             from judge.languages.java import main_class
 
             self._places["main"] = main_class(product)
-        self.access = self.host.access(
-            str(path), str(self.folder), *self._toolchain.run_time_files()
-        )
 
     def _compile(self) -> bytes:
         self._copy.write_into(self.folder)
