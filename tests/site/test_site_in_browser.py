@@ -146,7 +146,7 @@ def test_text_stays_text(visit, problem, cli, write, tmp_path):
 def test_a_classs_pages(cli, write, tmp_path, visit, serious_findings, scheme):
     write("set.yaml", "title: Week 1\nproblems: [a_plus_b]")
     write("class/Zoë & co/a_plus_b.py", "a, b = map(int, input().split())\nprint(abs(a) + b)")
-    write("class/ann/a_plus_b.txt", "")
+    write("class/ann/a_plus_b.txt", "print(3)")
     assert cli("grade", "set.yaml", "class", "--out", "out").returncode == 1
     phone = {"width": 360, "height": 700}
     page = visit(tmp_path / "out/overview.html", color_scheme=scheme, viewport=phone)
