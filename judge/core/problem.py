@@ -185,6 +185,7 @@ class Problem(Struct, frozen=True):
     is_foreign: bool = False  # its programs are strangers', which run only under confinement
     keeps_encoding: bool = False  # its test files reach programs in whichever they have
     has_own_grader: bool = False  # whose verdict may be AC although a test fails
+    full_marks_are_accepted: bool = False  # even if a test that earns nothing fails
     tests_folder: str = "tests"
     solutions_folder: str = "solutions"
     notes: tuple[str, ...] = ()  # on what its loader passed over

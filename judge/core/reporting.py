@@ -68,6 +68,6 @@ def _overall(
     failures = [result for result in results if result.verdict is not Verdict.AC]
     verdict, score = scores.overall
     has_full_marks = problem.root.points and math.isclose(score, problem.root.points)
-    if problem.has_own_grader and verdict is Verdict.AC and has_full_marks:
+    if problem.full_marks_are_accepted and verdict is Verdict.AC and has_full_marks:
         failures = [result for result in failures if result.verdict is Verdict.JE]
     return (failures[0].verdict, failures[0].message) if failures else (Verdict.AC, "")

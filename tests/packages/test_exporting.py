@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,16 @@ KINDS = {
 }
 
 
+def passed_verifyproblem(package):
+    # The system's Python has no judge installed. The statement's check would need LaTeX.
+    parts = "-p", "config", "data", "validators", "submissions"
+    command = [Path(sys.executable).with_name("verifyproblem"), package, "-j", "2", *parts]
+    environment = os.environ | {"PATH": f"{sys.base_prefix}/bin:/usr/bin:/bin"}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 0 and " 0 errors" in done.stdout, done.stdout + done.stderr
+    return done.stdout
+
+
 @pytest.mark.needs("pypy3")
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_export_judges_alike_and_passes_verifyproblem(problem, cli, submit, tmp_path, kind):
@@ -44,12 +55,35 @@ def test_an_export_judges_alike_and_passes_verifyproblem(problem, cli, submit, t
         ours, theirs = submit(original, code), submit(exported, code)
         assert (ours.verdict, ours.score) == (theirs.verdict, theirs.score), code
     assert cli("verify", exported).returncode == 0
-    # The system's Python has no judge installed. The statement's check would need LaTeX.
-    parts = "-p", "config", "data", "validators", "submissions"
-    command = [Path(sys.executable).with_name("verifyproblem"), exported, "-j", "2", *parts]
-    environment = os.environ | {"PATH": f"{sys.base_prefix}/bin:/usr/bin:/bin"}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment)
-    assert done.returncode == 0 and " 0 errors" in done.stdout, done.stdout + done.stderr
+    assert "off_by_one.py (Python 3 (w/PyPy3)) OK: AC (30)" in passed_verifyproblem(exported)
+
+
+@pytest.mark.needs("pypy3")
+def test_partial_scores_are_right_as_written(problem, cli, tmp_path):
+    groups = ", ".join(f"{{name: g{x}, tests: [{{input: {x}}}]}}" for x in range(1, 7))
+    settings = f"""
+        samples: [{{input: 9, output: 18}}]
+        groups: [{groups}]
+        solutions:
+          - {{file: right.py}}
+          - {{file: half.py, expect: WA}}
+          - {{file: sample.py, expect: RE}}
+          - {{file: secret.py, expect: WA}}
+    """
+    solutions = {
+        "solutions/right.py": DOUBLE,
+        "solutions/half.py": "print(2 * int(input()) % 7)",
+        "solutions/sample.py": "print({9: 18}[int(input())])",
+        "solutions/secret.py": "print(2 * int(input()) % 13)",
+    }
+    done = cli("export", problem(settings, (), solutions), "--out", "out")
+    assert "secret.py is left out. It gets full marks" in done.stdout + done.stderr
+    said = passed_verifyproblem(tmp_path / "out/p")
+    assert dict(re.findall(r"(\w+/\w+)\.py .* OK: (\w+(?: \(\d+\))?)", said)) == {
+        "accepted/right": "AC (100)",
+        "partially_accepted/half": "AC (50)",
+        "run_time_error/sample": "RTE",
+    }
 
 
 def test_letter_case_counts_as_it_did(problem, cli, submit, tmp_path):

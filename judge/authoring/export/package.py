@@ -1,6 +1,7 @@
 """The package as a whole: its settings and data, and its place on disk."""
 
 import contextlib
+import itertools
 import math
 import os
 import re
@@ -12,7 +13,8 @@ from pathlib import Path
 import yaml
 
 from judge.authoring.export.names import numbered, package_name
-from judge.authoring.export.programs import has_own_validation, submission_files, validator_files
+from judge.authoring.export.programs import has_own_validation, validator_files
+from judge.authoring.export.solutions import submission_files
 from judge.authoring.export.statement import statement_files
 from judge.core.hashing import cache_key
 from judge.core.problem import Group, Problem, Test
@@ -28,6 +30,7 @@ from judge.storage.streams import save_as
 
 # `verify` holds accepted solutions to half the limit, so a limit measured this way is no higher.
 TIME_MULTIPLIER = 2
+SCORE_DECIMALS = 6  # as many as the format's grader keeps
 NOTE = """Written by `judge export`. The time limit was set for CPython, not PyPy.
 A later export replaces this folder only while its files still have this fingerprint:
 """
@@ -47,13 +50,15 @@ def export(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> tup
     notes: list[str] = []
     files = {
         **dict(_settings_files(problem)),
+        **{name: _as_yaml(settings) for name, settings in _group_settings(problem)},
         **statement_files(problem, notes),
         **dict(validator_files(problem)),
-        **dict(submission_files(problem, notes)),
     }
     host = Host.detect(hide=[problem.folder, problem.folder.parent, out])
     with contextlib.closing(Session(problem, host)) as session:
-        session.prepare(jobs or core_count(), tell)
+        jobs = jobs or core_count()
+        session.prepare(jobs, tell)
+        files.update(submission_files(session, _subtasks(problem), jobs, notes))
         with tempfile.TemporaryDirectory(prefix=".draft-", dir=out) as temporary:
             draft = Path(temporary, "new")
             for name, content in files.items():
@@ -78,6 +83,13 @@ def _secret_groups(problem: Problem) -> dict[str, Group]:
     }
 
 
+def _subtasks(problem: Problem) -> set[str]:
+    """The secret groups, if a program can get part of the score."""
+    groups = _secret_groups(problem).values()
+    has_partial_scores = sum(group.points > 0 for group in groups) > 1
+    return {group.name for group in groups} if has_partial_scores else set()
+
+
 def _settings_files(problem: Problem) -> Iterator[tuple[str, bytes]]:
     definition, limits = problem.definition, problem.definition.limits
     settings: dict[str, object] = {
@@ -98,19 +110,32 @@ def _settings_files(problem: Problem) -> Iterator[tuple[str, bytes]]:
         settings["validator_flags"] = "case_sensitive"
     yield "problem.yaml", _as_yaml(settings)
     yield ".timelimit", f"{limits.time:g}\n".encode()
-    # The first failure gives the verdict, and each group its own points, as in our own format.
-    whole = _scoring("continue", "first_error sum", problem.root.points)
-    yield "data/testdata.yaml", _as_yaml(whole)
+
+
+def _group_settings(problem: Problem) -> Iterator[tuple[str, dict[str, object]]]:
+    """The first failure gives the verdict, and each group its own points, as in our own format."""
+    groups = _secret_groups(problem)
+    # Rounding the running total keeps six shares of 100 from adding up to more than that.
+    sums = itertools.accumulate((group.points for group in groups.values()), initial=0)
+    totals = [round(total, SCORE_DECIMALS) for total in sums]
+    whole = {"on_reject": "continue", "grader_flags": "first_error sum", "range": f"0 {totals[-1]}"}
+    if _subtasks(problem):  # the format discards the score of whatever is not AC
+        yield "data/testdata.yaml", {**whole, "grader_flags": "first_error sum ignore_sample"}
+        yield (
+            "data/secret/testdata.yaml",
+            {"grader_flags": "first_error sum accept_if_any_accepted"},
+        )
+    else:
+        yield "data/testdata.yaml", {**whole}
     if any(test.is_sample for test in problem.tests):
-        yield "data/sample/testdata.yaml", _as_yaml(_scoring("break", "first_error min", 0))
-    for folder, group in _secret_groups(problem).items():
-        subtask = _scoring("break", "first_error min", group.points)
-        yield f"data/{folder}/testdata.yaml", _as_yaml(subtask)
+        yield "data/sample/testdata.yaml", _all_or_nothing(0)
+    for folder, (before, after) in zip(groups, itertools.pairwise(totals), strict=True):
+        yield f"data/{folder}/testdata.yaml", _all_or_nothing(round(after - before, SCORE_DECIMALS))
 
 
-def _scoring(on_reject: str, flags: str, points: float) -> dict[str, object]:
-    settings = {"on_reject": on_reject, "grader_flags": flags, "range": f"0 {points!r}"}
-    return settings | {"accept_score": points} if on_reject == "break" else dict(settings)
+def _all_or_nothing(points: float) -> dict[str, object]:
+    rules = {"on_reject": "break", "grader_flags": "first_error min"}
+    return {**rules, "range": f"0 {points}", "accept_score": points}
 
 
 def _as_yaml(settings: dict[str, object]) -> bytes:

@@ -27,7 +27,7 @@ LEGACY = ("legacy", "legacy-icpc")
 MODERN = ("2025-09", "2023-07", "2023-07-draft")
 SUPPORTED_KINDS = ("pass-fail", "scoring", "score", "interactive", "default", "custom")
 LEGACY_GROUP_KEYS = ("on_reject", "grading", "grader_flags", "accept_score", "range")
-EXPORT_NOTE = "exported.txt"  # marks our own packages, whose limits are for CPython
+EXPORT_NOTE = "exported.txt"  # marks our own packages, which are judged as their originals are
 UNSTATED_SECONDS = 10.0  # for a package with no limit and nothing to measure one by
 
 
@@ -89,6 +89,7 @@ class _Loader:
         is_interactive = "interactive" in self.kinds
         tree = self._groups(bool(referees), is_interactive)
         seconds = self._stated_seconds()
+        is_our_own = (self.root / EXPORT_NOTE).exists()
         problem = Problem(
             id=self.root.name,
             folder=self.root,
@@ -102,12 +103,13 @@ class _Loader:
             interactor=referees[0] if is_interactive else None,
             # A checker may want anything in the answer file, not just a right output.
             reference_writes_answers=not referees,
-            was_timed_on_pypy=not (self.root / EXPORT_NOTE).exists(),
+            was_timed_on_pypy=not is_our_own,
             admission=self._admission(),
             starters=programs.starters_in(self.root, self.languages),
             is_foreign=True,
             keeps_encoding=True,
             has_own_grader=True,
+            full_marks_are_accepted=not is_our_own,
             tests_folder="data",
             solutions_folder="submissions/accepted",
             package=self._package(),
