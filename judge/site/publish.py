@@ -10,6 +10,7 @@ import msgspec
 from judge.errors import UsageError
 from judge.storage.cache import file_digest, write_hashed
 from judge.storage.locations import make_output_folder
+from judge.storage.replacing import move_into_place
 
 DRAFTS = ".judge-drafts"
 SITE_MANIFEST = ".judge-site.json"
@@ -40,7 +41,7 @@ def publish(files: Iterable[File], out: Path, manifest: str = SITE_MANIFEST) -> 
         for name in new:
             if present[name] not in new[name]:
                 _at(out, name).parent.mkdir(parents=True, exist_ok=True)
-                os.replace(_at(drafts, name), _at(out, name))
+                move_into_place(_at(drafts, name), _at(out, name))
         outdated = [name for name in old if name not in new and present[name]]
         edited = [name for name in outdated if present[name] not in old[name]]
         for name in set(outdated) - set(edited):
@@ -72,7 +73,7 @@ def _read_manifest(out: Path, manifest: str) -> Digests:
 
 def _write_manifest(out: Path, manifest: str, digests: Digests) -> None:
     _write(out / DRAFTS / manifest, [msgspec.json.encode(digests)])
-    os.replace(out / DRAFTS / manifest, out / manifest)
+    move_into_place(out / DRAFTS / manifest, out / manifest)
 
 
 def _is_plain_place(out: Path, name: str) -> bool:

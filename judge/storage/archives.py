@@ -94,7 +94,8 @@ def extract(archive: zipfile.ZipFile, chosen: dict[str, zipfile.ZipInfo], folder
 
     for name in sorted(links, key=lambda name: not os.path.exists(targets[name])):
         with _placing(archive, name):
-            check_inside(name)
+            if sys.platform == "win32":  # where making the link already reads its target
+                check_inside(name)
             make_link(folder / name, links[name])
     for name in links:  # a later link may have changed where it leads
         check_inside(name)
