@@ -4,7 +4,7 @@ import itertools
 import re
 from xml.etree.ElementTree import Element, ParseError
 
-from judge.text.mathml import BadFormula, as_tree, to_mathml
+from judge.text.mathml import BadFormula, FormulaPastLimit, as_tree, to_mathml
 
 PLAIN = "0123456789+−=()aehijklmnoprstuvx"  # noqa: RUF001
 LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
@@ -17,6 +17,8 @@ def formula_as_text(latex: str, is_block: bool = False) -> str:
     """A formula that does not parse is shown as typed."""
     try:
         text = _Writer("\n" if is_block else "; ").write(as_tree(to_mathml(latex)))
+    except FormulaPastLimit as error:
+        return f"[The formula {latex[:30]}... is not shown. {error}]"
     except (BadFormula, ParseError):
         return latex
     text = re.sub("[\u2061-\u2064]", "", text.replace("\u00a0", " "))

@@ -22,6 +22,10 @@ class BadFormula(Exception):
     pass
 
 
+class FormulaPastLimit(BadFormula):
+    pass
+
+
 def to_mathml(latex: str, is_block: bool = False) -> str:
     try:
         converter = LatexToMathML(fancy_error=False, max_expansions=10 * MAX_COMMANDS)
@@ -32,7 +36,7 @@ def to_mathml(latex: str, is_block: bool = False) -> str:
     for is_end, is_empty in re.findall(r"<(/?)[^>]*?(/?)>", mathml):
         depth += -1 if is_end else 0 if is_empty else 1
         if depth > 4 * MAX_DEPTH:  # commands nest without braces too, and a matrix takes four tags
-            raise BadFormula(TOO_DEEP)
+            raise FormulaPastLimit(TOO_DEEP)
     return mathml
 
 
@@ -47,7 +51,7 @@ def _bounded(latex: str) -> str:
         try:
             latex = expanded(latex, lambda name: None, gaps := Gaps())
         except TooTangled:
-            raise BadFormula(TOO_DEEP) from None
+            raise FormulaPastLimit(TOO_DEEP) from None
         if gaps.found:
             raise BadFormula("Its macros cannot be expanded.")
     pieces = re.findall(r"%.*|\\[a-zA-Z]+|\\.|[{}]", latex)
@@ -55,7 +59,9 @@ def _bounded(latex: str) -> str:
     for piece in pieces:
         depth = max(0, depth + (piece in OPENERS) - (piece in CLOSERS))
         if depth > MAX_DEPTH:
-            raise BadFormula(TOO_DEEP)
+            raise FormulaPastLimit(TOO_DEEP)
     if len(latex) > MAX_LENGTH or sum(it.startswith("\\") for it in pieces) > MAX_COMMANDS:
-        raise BadFormula(f"It has over {MAX_LENGTH:,} characters or {MAX_COMMANDS:,} commands.")
+        raise FormulaPastLimit(
+            f"It has over {MAX_LENGTH:,} characters or {MAX_COMMANDS:,} commands."
+        )
     return latex

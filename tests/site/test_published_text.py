@@ -221,6 +221,7 @@ def test_deep_nesting_is_refused(problem, cli, kind):
         f"input: {json.dumps(DEEP[kind])}\nsolutions: [{{file: r.py}}]",
         files={"solutions/r.py": "print(42)"},
     )
+    assert kind != "braces" or "is not shown" in cli("show", "p").stdout
     statuses = {"show p": 0, "site --out out": 3, "verify p": 1, "export p --out exported": 0}
     for command, status in statuses.items():
         done = cli(*command.split(), "--problems", "problems")

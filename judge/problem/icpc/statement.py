@@ -94,6 +94,7 @@ def _as_markdown(problem: Problem, file: Path) -> tuple[str, list[Fault]]:
 def _from_latex(text: str, root: Path, folder: Path) -> tuple[str, list[Fault]]:
     from judge.text.figures import figure_fault
     from judge.text.latex.reading import NoFigure, read_latex
+    from judge.text.markup import faults_in
 
     def find_figure(name: str) -> str:
         names = (name + suffix for suffix in FIGURE_SUFFIXES)
@@ -109,7 +110,8 @@ def _from_latex(text: str, root: Path, folder: Path) -> tuple[str, list[Fault]]:
 
     markdown, gaps = read_latex(text, find_figure, read_input)
     uncommented = re.sub(r"(?<!\\)%.*", "", text)
-    return markdown, [(gap.line_in(uncommented), gap.message) for gap in gaps]
+    faults: list[Fault] = [(gap.line_in(uncommented), gap.message) for gap in gaps]
+    return markdown, faults + [(None, message) for _, message in faults_in(markdown, folder)]
 
 
 def _samples(root: Path, is_interactive: bool) -> Iterator[Sample]:

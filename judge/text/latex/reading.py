@@ -5,17 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from markdown_it.token import Token
 from pylatexenc import latexwalker
-from pylatexenc.latex2text import LatexNodes2Text
 
-from judge.text.latex import formulas, parsing, sizes, spans, tables, vocabulary
+from judge.text.latex import formulas, parsing, sizes, spans, styles, symbols, tables, vocabulary
 from judge.text.latex.expansion import expanded
 from judge.text.latex.gaps import Gap, Gaps, TooTangled
 from judge.text.latex.numbering import ITEM_COUNTERS, Numbering, Target, item_form
 from judge.text.latex.parsing import Node, argument, macro_name, source_of
 from judge.text.latex.spans import PARAGRAPH_END, SPACE, Span, Style
 from judge.text.latex.tokens import characters_of
-from judge.text.marks import COLOURS
 from judge.text.markup import MATH_TOKENS, markdown_parser
 
 MAX_LENGTH = 200_000
@@ -49,10 +48,14 @@ def latex_as_plain_text(text: str) -> str:
     """For a title, where even a formula has to be plain."""
     markdown = read_latex(text, str, lambda name: None).markdown
     pieces = (it for token in markdown_parser().parse(markdown) for it in token.children or [token])
-    plain = LatexNodes2Text().latex_to_text
-    return "".join(
-        plain(it.content) if it.type in MATH_TOKENS else it.content for it in pieces
-    ).strip()
+    return "".join(map(_plain_piece, pieces)).strip()
+
+
+def _plain_piece(token: Token) -> str:
+    if token.type == "mark_open":
+        return {"sup": "^", "sub": "_"}.get(token.meta["name"], "")
+    is_formula = token.type in MATH_TOKENS
+    return str(symbols.TABLES.latex_to_text(token.content)) if is_formula else token.content
 
 
 def _converted(
@@ -94,7 +97,6 @@ class _Reader:
         self.numbering = Numbering()
         self.place = _Place()
         self.figure_folders = [""]
-        self.symbols = LatexNodes2Text()
 
     def read(self, nodes: Sequence[Node], style: Style) -> list[Span]:
         result: list[Span] = []
@@ -106,7 +108,7 @@ class _Reader:
                 outer_styles.append(style)
             elif name == "endgroup":
                 style = outer_styles.pop() if outer_styles else style
-            elif switched := self._switched(style, node):
+            elif switched := styles.switched(style, node, self.gaps):
                 if parsing.arguments(node) and name != "color":
                     result += self.read(argument(node), switched)
                 else:
@@ -135,33 +137,6 @@ class _Reader:
             )
         return typed
 
-    def _switched(self, style: Style, node: Node) -> Style | None:
-        """The style under a command such as \\textbf or \\bf, or None for any other command."""
-        match name := macro_name(node):
-            case "textbf" | "bf" | "bfseries":
-                return replace(style, bold=True)
-            case "emph" | "em":
-                return replace(style, italic=not style.italic)
-            case "textit" | "it" | "itshape" | "textsl" | "sl" | "slshape":
-                return replace(style, italic=True)
-            case "texttt" | "tt" | "ttfamily" | "path":
-                return replace(style, code=True)
-            case "rm" | "normalfont" | "rmfamily" | "upshape" | "mdseries":
-                return Style(link=style.link, marks=style.marks)
-            case "color" | "textcolor":
-                return self._coloured(style, source_of(argument(node, 1)).strip())
-        if mark := dict(vocabulary.MARKS).get(name):
-            return replace(style, marks=(*style.marks, mark)[-spans.MAX_MARKS :])
-        return None
-
-    def _coloured(self, style: Style, colour: str) -> Style:
-        marks = tuple(mark for mark in style.marks if mark not in COLOURS)
-        if (hue := colour.partition("!")[0].lower()) in COLOURS:
-            return replace(style, marks=(*marks, hue))
-        if hue != "black":
-            self.gaps.add(colour, "is a colour that is not shown")
-        return replace(style, marks=marks)
-
     def _node(self, node: Node, style: Style) -> list[Span] | None:
         """None for a command that is not understood."""
         match node:
@@ -186,7 +161,7 @@ class _Reader:
                 style.code and typed != "~"
             ):
                 return [Span("text", typed, style)]
-        return [Span("text", self.symbols.node_to_text(node), style)]
+        return [Span("text", symbols.TABLES.node_to_text(node), style)]
 
     def _macro(self, node: Node, style: Style) -> list[Span] | None:
         name, last = macro_name(node), argument(node)
@@ -202,6 +177,8 @@ class _Reader:
             return [PARAGRAPH_END]
         if name in vocabulary.SPACES:
             return [Span("text", " ", style)]
+        if quads := dict(vocabulary.WIDE_SPACES).get(name):
+            return [Span("text", spans.QUAD * quads, style)]
         if vocabulary.is_among(name, vocabulary.SILENT_MACROS):
             return []
         if vocabulary.is_among(name, vocabulary.WRAPPER_MACROS):
@@ -212,8 +189,7 @@ class _Reader:
             case "symbol":
                 return [Span("text", characters_of(source_of(last)), style)]
             case "verbatim":
-                code = re.sub(r"\A[ \t]*\n", "", self._plain(last)).rstrip()
-                return [spans.block(spans.fenced(code), [Span("text", code, Style(code=True))])]
+                return [self._listing(last)]
             case "ensuremath":
                 return self._formula(source_of(last), style, is_display=False)
             case "url" | "href":
@@ -261,23 +237,20 @@ class _Reader:
                     *caption,
                     PARAGRAPH_END,
                 ]
-        symbol = self._symbol(node)
+        symbol = symbols.symbol_for(node)
         return None if symbol is None else [Span("text", symbol, style)]
-
-    def _symbol(self, node: Node) -> str | None:
-        name, letter = macro_name(node), source_of(argument(node))
-        if name in dict(vocabulary.SYMBOLS):
-            return dict(vocabulary.SYMBOLS)[name]
-        if name in vocabulary.ACCENTS and not letter and not name.isalpha():
-            return name
-        if name in vocabulary.ACCENTS and re.fullmatch(r"\w+|\\[ijo] ?", letter):
-            return str(self.symbols.node_to_text(node))
-        symbol = getattr(self.symbols.latex_context.get_macro_spec(name), "simplify_repl", None)
-        is_plain = isinstance(symbol, str) and "%" not in symbol and not parsing.arguments(node)
-        return symbol if is_plain and symbol else None
 
     def _plain(self, nodes: Sequence[Node]) -> str:
         return spans.as_plain_text(self.read(nodes, Style(code=True)))
+
+    def _listing(self, nodes: Sequence[Node]) -> Span:
+        parts = self.read(nodes, Style(code=True))
+        if any(part.style.marks or part.kind == "math" for part in parts):
+            self.gaps.add(
+                r"\begin{alltt}", "has scripts, marks or formulas that are shown as plain"
+            )
+        code = re.sub(r"\A[ \t]*\n", "", spans.as_plain_text(parts)).rstrip()
+        return spans.block(spans.fenced(code), [Span("text", code, Style(code=True))])
 
     def _cited(self, command: str, key: str) -> str:
         if key in self.labels:

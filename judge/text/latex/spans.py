@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from markdown_it.common.utils import isMdAsciiPunct, isPunctChar
 
-MAX_MARKS = 4
+QUAD = "\u2003"  # indents a line, and is a plain space elsewhere
 LEVELS = ("link", "marks", "bold", "italic")  # the fields of a style, in the order that they nest
 LIST_START = re.compile(r"(?:-|[0-9]+\.)(?: |$)", re.MULTILINE)
 LIST_END = "[//]: #"  # defines a link, so it shows as nothing, but keeps two lists apart
@@ -135,8 +135,16 @@ def _flattened(spans: Iterable[Span]) -> Iterator[Span]:
 
 def _paragraph(spans: Iterable[Span]) -> str:
     runs = groupby(spans, lambda span: span.kind == "break")
-    lines = filter(None, (as_line(run) for is_break, run in runs if not is_break))
+    lines = filter(None, (_indented(list(run)) for is_break, run in runs if not is_break))
     return "\\\n".join(re.sub(r"^(\d+(?=[.)](?: |\\|$))|(?=[-+=:>~]))", r"\1\\", x) for x in lines)
+
+
+def _indented(spans: Sequence[Span]) -> str:
+    """Pseudocode is often indented by hand. Markdown keeps leading spaces only as entities."""
+    blank = takewhile(str.isspace, as_plain_text(spans))
+    width = sum({QUAD: 4, "\xa0": 1}.get(character, 0) for character in blank)
+    line = as_line(spans)
+    return line and "&nbsp;" * width + line
 
 
 def _tidied(spans: Iterable[Span]) -> list[Span]:

@@ -74,7 +74,8 @@ MARKS = (
 ROW_ENDS = ("\\", "tabularnewline")
 LINE_ENDS = (*ROW_ENDS, "newline", "linebreak", "break")
 PARAGRAPH_ENDS = ("par", "smallskip", "medskip", "bigskip", "newpage", "clearpage", "hrule")
-SPACES = (" ", "\n", "hspace", "hfill", "hfil", "quad", "qquad", "enspace", "space", "xspace")
+SPACES = (" ", "\n", "hfill", "hfil", "enspace", "space", "xspace")
+WIDE_SPACES = (("quad", 1), ("qquad", 2), ("hspace", 1))
 ACCENTS = frozenset("'`\"^~=.cHkbdruv")
 # What pylatexenc's tables lack, or give as a look-alike of the ASCII character.
 SYMBOLS = (
