@@ -1,5 +1,6 @@
 """Turns how a program ended, and what was made of its output, into a test's result."""
 
+import re
 from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
@@ -15,6 +16,7 @@ from judge.core.verdict import Verdict
 
 DEADLOCK_SECONDS = 0.5
 STDERR_CHARACTERS = 8000
+UNCAUGHT_ERROR = r"(?m)^(?:Traceback \(most|Exception in thread|thread .* panicked|panic: )"
 HOW_TO_FLUSH = (
     "Flush after every line that you print: `print(..., flush=True)` in Python, "
     "`cout << endl` or `fflush(stdout)` in C++."
@@ -88,6 +90,13 @@ def rule_on_dialogue(
     if conversation.reason:
         return Ruling(Verdict.WA, Wrong(conversation.reason))
     return Ruling(Verdict.AC, score=conversation.score)
+
+
+def without_provoked_error(run: Execution, conversation: Conversation) -> Execution:
+    """Once the judge has hung up, a program that reads on crashes through no fault of its own."""
+    if conversation.reason and not conversation.was_cut_off:
+        return run._replace(stderr=re.split(UNCAUGHT_ERROR, run.stderr)[0])
+    return run
 
 
 def result_of(

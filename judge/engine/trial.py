@@ -16,6 +16,7 @@ from judge.core.rulings import (
     rule_on_dialogue,
     rule_on_ending,
     rule_on_output,
+    without_provoked_error,
 )
 from judge.core.running import Abandoned, Excess, Execution, Limits
 from judge.core.streams import are_equal, text_of
@@ -148,6 +149,7 @@ class Trial(NamedTuple):
                 return self._attempt(test, files, run, ruling), False
             if isinstance(conversation, Exception):
                 raise conversation
+            run = without_provoked_error(run, conversation)
             ruling = rule_on_dialogue(run, conversation, self.limits, self.program.error_in)
             if ruling.verdict is Verdict.AC and self.jury.problem.checkers:
                 with sealed_stream([conversation.for_checker]) as output:
