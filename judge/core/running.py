@@ -36,6 +36,7 @@ class Limits(NamedTuple):
     scratch_files: int = 1000
     threads: int = 128
     core: int | None = None  # the only one that it may use
+    last_signal: int = 0  # sent before it is killed for its time, by a runner that can
 
 
 class Excess(StrEnum):

@@ -34,5 +34,7 @@ class Language(NamedTuple):
     out_of_memory: str | None = None  # what stderr matches when an allocation is refused
     foreign_frame: str | None = None  # matches a traceback's entries that are not the learner's
     error: str | None = None  # matches an uncaught error, as groups `what` and maybe `line`
+    is_debugging: bool = False  # built with checks; the compiler's warnings are then kept
+    stack_signal: int = 0  # sent when its time is up, to make it print where it is
     aliases: tuple[str, ...] = ()
     remedy: str = "Install it, or correct its name in config.yaml."

@@ -8,6 +8,7 @@ from judge.core.hashing import cache_key
 from judge.core.running import MIB
 from judge.core.streams import chunks_of
 from judge.languages.choose import language_named
+from judge.languages.debugging import debugging_variant
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
@@ -18,6 +19,7 @@ IS_OFFERED = sys.platform != "win32"
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
 LARGEST_BYTES = 512 * MIB
+DEBUGGING = "debugging"
 HEADER_ARGUMENTS = ("-x", "c++-header", "{source}", "-o", "{binary}")
 
 
@@ -32,9 +34,10 @@ def discard(toolchain: Toolchain) -> None:
 def build_in_background(language: Language) -> None:
     import subprocess
 
+    arguments = [language.id, DEBUGGING] if language.is_debugging else [language.id]
     # The shell exits at once, so this process is left with no child to wait for.
     subprocess.run(
-        ["/bin/sh", "-c", '"$@" &', "sh", sys.executable, "-P", "-m", __name__, language.id],
+        ["/bin/sh", "-c", '"$@" &', "sh", sys.executable, "-P", "-m", __name__, *arguments],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -44,7 +47,7 @@ def build_in_background(language: Language) -> None:
 
 def build(toolchain: Toolchain) -> None:
     host, language = toolchain.host, toolchain.language
-    with host.cache.claim("precompile") as is_first:
+    with host.cache.claim(f"precompile-{_key(toolchain)[:8]}") as is_first:
         if not is_first or find(toolchain) or host.cache.limit_bytes < LARGEST_BYTES:
             return
         with contextlib.closing(host.start_runner()) as runner:
@@ -65,4 +68,6 @@ def _key(toolchain: Toolchain) -> str:
 
 if __name__ == "__main__":
     os.nice(19)
-    build(Toolchain(language_named(sys.argv[1]), Host.detect()))
+    row = language_named(sys.argv[1])
+    variant = debugging_variant(row) if DEBUGGING in sys.argv[2:] else None
+    build(Toolchain(variant or row, Host.detect()))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 OWN_PID = 0x7A5B3C1D  # above any real pid
 # What a program may read about itself. The rest of that folder tells of mounts and networks.
-OWN_FILES = ("status", "stat", "statm", "maps")
+OWN_FILES = ("status", "stat", "statm", "maps", "environ")
 
 # Landlock's calls have these numbers on every architecture that Python supports.
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446

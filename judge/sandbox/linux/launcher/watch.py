@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 SAMPLE_SECONDS = 0.01
 SAMPLES_PER_DISK_CHECK = 4
 STARVATION_FACTOR = 5  # times the wall limit, after which even a queueing program is given up
+LAST_WORDS_PAUSES, LAST_WORDS_PAUSE_SECONDS = 5, 0.3
 SIGKILL = 9
 
 
@@ -52,6 +53,8 @@ class Watch:
             if ended:
                 break
             if excess := "patience" if any(fd in ready for fd in hangups) else self._sample():
+                if excess == "cpu" and self._limits["last_signal"]:
+                    self._await_last_words(child_signals)
                 os.kill(self._pid, SIGKILL)
                 _, status, resources = os.wait4(self._pid, 0)
                 break
@@ -75,6 +78,17 @@ class Watch:
             "excess": excess or self._resource_excess(cpu_seconds) or self._disk_excess(0),
             "disk_was_full": scratch.is_full(self._folder),
         }
+
+    def _await_last_words(self, child_signals: int) -> None:
+        """Until it has ended, or has printed something and then nothing more."""
+        before = printed = os.fstat(self._stderr).st_size
+        os.kill(self._pid, self._limits["last_signal"])
+        for _ in range(LAST_WORDS_PAUSES):
+            if select.select([child_signals], [], [], LAST_WORDS_PAUSE_SECONDS)[0]:
+                return
+            previous, printed = printed, os.fstat(self._stderr).st_size
+            if before < previous == printed:
+                return
 
     def _sample(self) -> str | None:
         if not self._own_files:  # else the kernel may forget them, and with that their rules

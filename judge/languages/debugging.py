@@ -1,0 +1,34 @@
+"""Variants of the languages' rows, which report faults that a plain build lets pass."""
+
+from judge.languages.language import Language
+from judge.languages.table import CPP, GO, JAVA, RUST, C
+
+SIGQUIT, SIGABRT = 3, 6
+
+WARNINGS = ("-Wall", "-Wextra", "-Wno-sign-compare", "-Wno-unused-result", "-Wno-error")
+SANITIZERS = (
+    *("-O1", "-g1", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"),
+    *("-fsanitize=address,undefined,float-cast-overflow", "-D_GLIBCXX_ASSERTIONS"),
+)
+# A leak is no fault here, and freed memory that is held back would count against the limit.
+SANITIZER_OPTIONS = (
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+)
+
+
+def debugging_variant(language: Language) -> Language | None:
+    """None if the language has nothing to add. Building it may fail where a library is absent."""
+    if language.id in (C.id, CPP.id):
+        return language._replace(
+            flags=(*language.flags, *WARNINGS, *SANITIZERS),
+            extras=(),  # the sanitizers cannot be linked statically
+            environment=(*language.environment, *SANITIZER_OPTIONS),
+            is_debugging=True,
+            stack_signal=SIGABRT,
+        )
+    if language.id == RUST.id:
+        return language._replace(flags=(*language.flags, "-Coverflow-checks=on"), is_debugging=True)
+    if language.id in (JAVA.id, GO.id):
+        return language._replace(stack_signal=SIGQUIT)
+    return None
