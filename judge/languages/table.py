@@ -63,6 +63,7 @@ CPP = Language(
     run=("{binary}",),
     extras=linking_or_older("-std=gnu++1z"),
     empty_program="int main() { return 0; }\n",
+    environment=(("ASAN_OPTIONS", "detect_leaks=0"),),  # the leak check traces its own process
     common_header="bits/stdc++.h",
     out_of_memory=r"^(terminate|libc\+\+abi).*std::bad_alloc",
     remedy=how_to_install("g++", "g++", **GCC_FROM),

@@ -1,6 +1,5 @@
 """Reads programs from disk."""
 
-import codecs
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -41,9 +40,9 @@ def why_no_source(content: bytes) -> str | None:
 
 
 def as_utf8(code: bytes) -> bytes:
-    """Without a byte-order mark, which some compilers refuse."""
-    is_already = b"\0" not in code and code.decode(errors="ignore").encode() == code
-    return code.removeprefix(codecs.BOM_UTF8) if is_already else decoded(code).encode()
+    """Without a byte-order mark or lines ended by CR alone, which some compilers refuse."""
+    text = decoded(code)
+    return (text if "\n" in text else text.replace("\r", "\n")).encode()
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:

@@ -215,3 +215,19 @@ def test_a_refusal_says_what_to_do_instead(judged, language, code, advice):
 def test_an_ordinary_error_is_not_called_a_refusal(judged, ending):
     report = judged("python", f"import multiprocessing\n{ending}")
     assert report.verdict == "RE" and "refuses" not in report.message
+
+
+@pytest.mark.needs("g++")
+def test_sanitizers_can_be_turned_on(judged, write, home):
+    write(home / "config.yaml", "languages: {cpp: {flags: ['-fsanitize=address,undefined']}}")
+    code = '#include <cstdio>\nint main(int n, char**) { printf("%d", (new int[1]{42})[INDEX]); }'
+    assert judged("cpp", code.replace("INDEX", "0")).verdict == "AC"
+    assert "overflow" in judged("cpp", code.replace("INDEX", "n")).first_failure.failure.stderr
+
+
+@pytest.mark.confined
+@pytest.mark.parametrize("fresh", [False, True])
+def test_its_own_environment_holds_nothing_of_the_users(judged, monkeypatch, fresh):
+    monkeypatch.setenv("SECRET", "hunter2")
+    code = "print(0 if 'hunter2' in open('/proc/self/environ').read() else 42)"
+    assert judged("python", code, fresh=fresh).verdict == "AC"

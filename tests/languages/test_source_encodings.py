@@ -61,6 +61,12 @@ def test_pythons_coding_line_counts_where_it_fits(problem, submit, declared, sav
     assert submit(problem(tests=[("", text)]), code, fresh=fresh).verdict == "AC"
 
 
+@pytest.mark.needs("javac")
+def test_lines_may_end_in_a_carriage_return_alone(problem, submit):
+    code = b"// a\rpublic class A { public static void main(String[] a) { System.out.print(42); } }"
+    assert submit(problem(), code, "my.java").verdict == "AC"
+
+
 def test_a_folders_code_is_converted_and_its_data_is_not():
     text = f"// {SPANISH[0]}\n"
     saved = text.encode("cp1252")

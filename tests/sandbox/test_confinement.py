@@ -51,9 +51,9 @@ def allowed(request):
             program.build()
             readable = (*program.access.readable, *map(str, also_readable))
             program.access = program.access._replace(readable=readable)
-            with program.run(stdin, LIMITS) as (_, stdout, stderr):
-                *succeeded, last = text_of(stdout, MIB).splitlines() or [""]
-            assert last == "finished", stderr
+            with program.run(stdin, LIMITS) as ran:
+                *succeeded, last = text_of(ran.stdout, MIB).splitlines() or [""]
+            assert last == "finished", ran.stderr
             assert text_of(stdin, 100) == "input\n"
         return succeeded
 
