@@ -1,26 +1,29 @@
 """What is particular to judging a function: the driver's time and complaints, and values."""
 
+import contextlib
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from judge.core.checking import Right, Wrong
-from judge.core.report import TestResult
+from judge.core.report import Excerpt, TestResult
 from judge.core.rulings import Ruling, TestFiles
 from judge.core.running import MIB, Excess, Execution, Limits
 from judge.core.streams import content_of, size_of
 from judge.core.verdict import Verdict
 from judge.kit.protocol import BAD_INPUT, NO_CALL, NO_VALUE
 from judge.kit.tokens import Rules
-from judge.kit.values.reading import NotALiteral
-from judge.kit.values.showing import brief
+from judge.kit.values.reading import NotALiteral, read_value
+from judge.kit.values.showing import brief, rows_of
 from judge.kit.values.signature import Signature
 from judge.kit.values.tasks import why_unequal
 from judge.kit.values.writing import literal
 
 # The driver shares the learner's process, so its word on its own time is taken only this far.
 DRIVER_SECONDS, DRIVER_SECONDS_PER_MIB = 0.3, 1.0
-SHOWN_BYTES = 1 << 16  # a larger input is not read again only to be shown as a call
+SHOWN_BYTES = 1 << 16  # anything larger is not read again only to be shown
+CALL_WIDTH = 120  # of each argument
 
 
 def driver_allowance(files: TestFiles) -> float:
@@ -73,13 +76,27 @@ def as_call(signature: Signature, test_input: str) -> str:
         return test_input
 
 
-def with_call(signature: Signature, result: TestResult, test_input: BinaryIO) -> TestResult:
+def with_call(signature: Signature, result: TestResult, files: TestFiles, output: BinaryIO) -> TestResult:
+    """The result, with a failure's input as a call and its values laid out."""
     if not (failure := result.failure):
         return result
+    literals: Sequence[str] = failure.input.lines
+    if size_of(files.input) <= SHOWN_BYTES:
+        with contextlib.suppress(NotALiteral):
+            literals = [brief(it, CALL_WIDTH) for it in signature.read(content_of(files.input))]
+    failure = replace(
+        failure,
+        call=signature.call_with(literals),
+        expected=_in_rows(files.answer) or failure.expected,
+        output=_in_rows(output) or failure.output,
+    )
+    return replace(result, failure=failure)
+
+
+def _in_rows(stream: BinaryIO) -> Excerpt | None:
+    if size_of(stream) > SHOWN_BYTES:
+        return None
     try:
-        is_small = size_of(test_input) <= SHOWN_BYTES
-        values = signature.read(content_of(test_input)) if is_small else None
+        return Excerpt(tuple(rows_of(read_value(content_of(stream)))))
     except NotALiteral:
-        values = None
-    literals = failure.input.lines if values is None else [brief(it, 200) for it in values]
-    return replace(result, failure=replace(failure, call=signature.call_with(literals)))
+        return None

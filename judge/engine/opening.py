@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.core.source import Source
+from judge.core.source import Driver, Source
 from judge.engine.options import Listener, Options, check_time_factor, ignore
 from judge.engine.submission import Submission
 from judge.errors import UsageError
@@ -15,7 +15,7 @@ from judge.languages.choose import language_named, language_of
 from judge.languages.host import Host
 from judge.languages.projects import read_program
 from judge.languages.start import start_program
-from judge.problem.search import find_problem, is_package, is_zip, search_path
+from judge.problem.search import find_problem, is_package, is_zip, peek, search_path
 
 if TYPE_CHECKING:
     from judge.core.report import Report
@@ -50,7 +50,13 @@ def open_submission(
             return program
 
         # A package may add files to the program, which must then wait for it.
-        program = None if is_zip(folder) or is_package(folder) else started(source)
+        program, may_start = None, not (is_zip(folder) or is_package(folder))
+        if may_start and (hint := peek(folder, "function") or peek(folder, "imports")):
+            # So must one that gets a driver, but the launcher that it will share can start.
+            host = stack.enter_context(host.sharing_launchers())
+            start_program(source._replace(driver=Driver(hint)), chosen, host, options.fresh).close()
+        elif may_start:
+            program = started(source)
         # Imported only now, while the program is being built on another core.
         from judge.engine.session import Session
         from judge.languages.admission import as_submitted

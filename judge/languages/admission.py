@@ -2,12 +2,15 @@
 
 from pathlib import PurePosixPath
 
+from judge.core.cells import has_cells
 from judge.core.problem import Problem
 from judge.core.source import Source
 from judge.errors import UsageError
 from judge.languages.language import Language, Product
 from judge.languages.projects import assembled, entry_among
 from judge.languages.table import PYPY, PYTHON
+
+DRIVEN = (PYTHON.id, PYPY.id)
 
 
 def as_submitted(source: Source, language: Language, problem: Problem) -> Source:
@@ -32,8 +35,16 @@ def as_submitted(source: Source, language: Language, problem: Problem) -> Source
 
 def with_driver(source: Source, language: Language, problem: Problem) -> Source:
     """Raises UsageError if the problem asks for a function, and this is not Python."""
-    if language.id in (PYTHON.id, PYPY.id):
-        return source._replace(driver=problem.definition.driver)
-    if problem.definition.function:
-        raise UsageError(f"{problem.id} asks for a Python function. Write it in a .py file.")
-    return source
+    check_language(problem, language)
+    if language.id not in DRIVEN:
+        return source
+    if has_cells(source.content) and (signature := problem.definition.signature):
+        from judge.languages.broken_cells import without_broken_cells
+
+        source = source._replace(content=without_broken_cells(source.content, signature.name))
+    return source._replace(driver=problem.definition.driver)
+
+
+def check_language(problem: Problem, language: Language) -> None:
+    if problem.definition.function and language.id not in DRIVEN:
+        raise UsageError(f"{problem.id} asks for a Python function. Write it in Python.")

@@ -2,6 +2,7 @@
 
 import os
 
+from judge.core.cells import is_notebook_name
 from judge.errors import UsageError, did_you_mean
 from judge.languages.language import Language
 from judge.languages.table import BUILT_IN
@@ -32,7 +33,7 @@ def languages_by_suffix() -> dict[str, Language]:
 
 
 def language_of(file_name: str) -> Language:
-    suffix = os.path.splitext(file_name)[1]
+    suffix = ".py" if is_notebook_name(file_name) else os.path.splitext(file_name)[1]
     by_suffix = languages_by_suffix()
     if language := by_suffix.get(suffix) or by_suffix.get(suffix.lower()):
         return language

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from judge.core.cells import with_cell_places
 from judge.core.endings import describe_ending
 from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Outcome, Recipe
 from judge.core.source import Source
@@ -151,15 +152,17 @@ class Program(ABC):
 
     def in_own_terms(self, messages: str) -> str:
         """Messages about the judge's copy of the source, as if about the original."""
-        return without_foreign_frames(messages, self.language, str(self.folder))
+        messages = without_foreign_frames(messages, self.language, str(self.folder))
+        return with_cell_places(messages, self.source.name, self.source.content)
 
     def error_in(self, stderr: str) -> str | None:
         """The uncaught error that `stderr` reports, in one line."""
         found = list(re.finditer(self.language.error or "(?!)", stderr[-LAST_WORDS:], re.MULTILINE))
         if not found:
             return None
-        line = found[-1].groupdict().get("line")
-        return f"{found[-1]['what'][:200].rstrip('.')}{f' (line {line})' if line else ''}"
+        parts = found[-1].groupdict()
+        place = f" ({parts.get('cell') or ''}line {parts['line']})" if parts.get("line") else ""
+        return parts["what"][:200].rstrip(".") + place
 
     def close(self) -> None:
         if self._owns_runner:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.core.cells import is_notebook_name
 from judge.core.source import Source
 from judge.errors import UsageError
 from judge.languages.choose import languages_by_suffix
@@ -15,7 +16,11 @@ ENTRY_NAMES = ("__main__", "main")
 
 
 def read_program(path: Path) -> Source:
-    """One file, or a folder that holds all of a program's files."""
+    """One file, a notebook, or a folder that holds all of a program's files."""
+    if is_notebook_name(path.name):
+        from judge.storage.notebooks import read_notebook  # nbformat takes long to import
+
+        return read_notebook(path)
     if not path.is_dir():
         return read_source(path)
     files = read_folder(path)

@@ -2,14 +2,31 @@
 
 import contextlib
 import re
+import textwrap
+import typing
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.core.cells import is_notebook_name
 from judge.core.problem import Problem
 from judge.core.source import Source, file_name_for
 from judge.errors import UsageError
+from judge.languages.admission import check_language
 from judge.languages.language import Language
 from judge.languages.table import PYTHON
+
+if typing.TYPE_CHECKING:
+    from judge.kit.values.signature import Signature
+
+DOCSTRING_WIDTH = 84
+ANNOTATION_IMPORTS = {
+    "np": "import numpy as np",
+    "numpy": "import numpy",
+    "npt": "import numpy.typing as npt",
+    "ndarray": "from numpy import ndarray",
+    "NDArray": "from numpy.typing import NDArray",
+    "ArrayLike": "from numpy.typing import ArrayLike",
+}
 
 
 def starter_name(problem_id: str, language: Language) -> str:
@@ -23,17 +40,21 @@ def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
     from judge.text.templating import text_templates
 
     templates = text_templates("starter")
-    if (name := f"starter{_suffix(language)}.j2") not in templates.list_templates():
+    signature = problem.definition.signature
+    if (name := f"{'function' if signature else 'starter'}{_suffix(language)}.j2") not in templates.list_templates():
         return ""
     is_plain = re.fullmatch(r"\w[\w ./-]*|[./][\w./-]+", typed)  # so safe in any comment
-    values = {
+    values: dict[str, object] = {
         "id": typed if is_plain else file_name_for(problem.id),
         "is_interactive": problem.interactor is not None,
     }
+    if signature:
+        values |= _function_values(problem, signature)
     return templates.get_template(name).render(values)
 
 
 def write_starter(problem: Problem, language: Language, path: Path | None, typed: str) -> Path:
+    check_language(problem, language)
     path = path or Path(starter_name(problem.id, language))
     return write_new(path, starter_text(problem, language, typed).encode())
 
@@ -41,6 +62,8 @@ def write_starter(problem: Problem, language: Language, path: Path | None, typed
 def restore_source(source: Source, attempt: int, path: Path | None) -> Path:
     """A source of several files becomes a folder."""
     main = Path(Path(source.name).name)
+    if is_notebook_name(main.name):  # of which only the code was kept
+        main = main.with_suffix(".py")
     if not source.helpers:
         return write_new(path or Path(f"{main.stem}-{attempt}{main.suffix}"), source.content)
     folder = path or Path(f"attempt-{attempt}")
@@ -66,6 +89,21 @@ def _creating(path: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
+
+
+def _function_values(problem: Problem, signature: "Signature") -> dict[str, object]:
+    from judge.core.calls import as_call
+
+    definition, header = problem.definition, str(signature)
+    words = set(re.findall(r"(?<![\w.])\w+", header.partition("(")[2]))
+    imports = [line for word, line in ANNOTATION_IMPORTS.items() if word in words]
+    if from_typing := sorted(words.intersection(typing.__all__)):
+        imports.insert(0, f"from typing import {', '.join(from_typing)}")
+    paragraphs = [textwrap.fill(definition.statement.strip().partition("\n\n")[0], DOCSTRING_WIDTH)]
+    for sample in definition.samples[:1]:
+        paragraphs.append(f">>> {as_call(signature, sample.input)}\n{(sample.output or '').strip()}")
+    docstring = "\n\n".join(paragraphs).replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    return {"imports": imports, "signature": header, "docstring": docstring}
 
 
 def _suffix(language: Language) -> str:

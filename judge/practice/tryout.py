@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from judge.core.calls import as_call, why_unreadable
 from judge.core.findings import BrokenProblem
 from judge.core.problem import Test
 from judge.core.report import Run, TestResult
@@ -26,6 +27,7 @@ class Tryout(NamedTuple):
     output: str
     stderr: str
     note: str = ""
+    call: str | None = None  # in a function problem, the input as a call
 
     @classmethod
     def of(cls, run: Run) -> "Tryout":
@@ -34,6 +36,12 @@ class Tryout(NamedTuple):
 
 def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
     """Raises CompileError."""
+    signature = submission.problem.definition.signature
+    for tryout in _tryouts(submission, own_input):
+        yield tryout._replace(call=as_call(signature, tryout.input)) if signature else tryout
+
+
+def _tryouts(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
     problem = submission.problem
     submission.program.build()
     if own_input is not None:
@@ -53,6 +61,7 @@ def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tr
 
 def _own(submission: Submission, test: Test) -> Tryout:
     try:
+        _check_readable(submission, test)
         reason = _why_invalid(submission, test)
         if reason and (tidy := _tidied(submission, test)) and not _why_invalid(submission, tidy):
             test, reason = tidy, None
@@ -73,6 +82,16 @@ def _own(submission: Submission, test: Test) -> Tryout:
         raise UsageError(f"{note}, so there can be no dialogue about it. Correct it.")
     run = submission.run(replace(test, answer="", is_checked=False))
     return Tryout.of(run)._replace(expected=None, note=f"{note}, so the output is not checked.")
+
+
+def _check_readable(submission: Submission, test: Test) -> None:
+    if signature := submission.problem.definition.signature:
+        with submission.session.data.open_input(test)[0] as test_input:
+            if why := why_unreadable(signature, test_input):
+                raise UsageError(
+                    f"The input cannot be read: {why}. Give a Python literal for each argument, "
+                    "one to a line."
+                )
 
 
 def _input_text(submission: Submission, test: Test) -> str:

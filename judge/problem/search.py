@@ -26,8 +26,15 @@ def is_package(folder: Path) -> bool:
     """Whether it is laid out as an ICPC package, and lacks the title that our own format needs."""
     if not any(os.path.isdir(f"{folder}/{name}") for name in PACKAGE_FOLDERS):
         return False
+    return peek(folder, "title") is None
+
+
+def peek(folder: Path, key: str) -> str | None:
+    """What follows the key on its line. A guess, long before YAML is loaded."""
     with open(folder / DEFINITION, "rb") as file:
-        return not re.search(r"(?im)^[^\w#\n]{0,9}title[\"' ]*:", decoded(file.read(1 << 22)))
+        text = decoded(file.read(1 << 22))
+    found = re.search(rf"(?im)^[^\w#\n]{{0,9}}{key}[\"' ]*:(.*)", text)
+    return found and found[1]
 
 
 def search_path(chosen: str | Path | None = None) -> list[Path]:

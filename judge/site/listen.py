@@ -9,6 +9,7 @@ from waitress.server import create_server
 
 from judge.errors import UsageError
 from judge.problem.sets import ProblemSet
+from judge.storage.notebooks import MAX_NOTEBOOK_BYTES
 from judge.site.server import MAX_REQUEST_BYTES, create_app
 from judge.site.theme import Theme
 from judge.site.workbench import MAX_JOBS
@@ -35,7 +36,7 @@ def serve(
     app = create_app(load, theme, with_solutions, token, port)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        app, sockets=[listener], threads=MAX_JOBS + 4, max_request_body_size=MAX_REQUEST_BYTES
+        app, sockets=[listener], threads=MAX_JOBS + 4, max_request_body_size=MAX_NOTEBOOK_BYTES
     )
     on_ready(f"http://{LOOPBACK}:{port}/{token}/")
     server.run()

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 from judge.core.hashing import cache_key
 from judge.errors import JudgeError
+from judge.languages.admission import DRIVEN
 from judge.languages.choose import all_languages, language_named
 from judge.practice import history
 from judge.practice.identity import ProblemHere
@@ -24,6 +25,7 @@ from judge.site.build import linked_files, view_of
 from judge.site.links import SET_FILES
 from judge.site.theme import Theme
 from judge.site.workbench import Busy, Job, Workbench
+from judge.storage.notebooks import MAX_NOTEBOOK_BYTES, notebook_source
 from judge.storage.sources import MAX_SOURCE_BYTES
 from judge.text.decoding import decoded
 
@@ -81,7 +83,9 @@ def create_app(
             if not problem_id:
                 return theme.render(name, set=view, root=root, served=served)
             attempts = workbench.attempts(ProblemHere(folders[0], view.problems[0].title))
-            served |= {"languages": all_languages(), "attempts": attempts}
+            is_function = bool(view.problems[0].signature)
+            languages = [it for it in all_languages() if it.id in DRIVEN or not is_function]
+            served |= {"languages": languages, "attempts": attempts}
             return theme.render(name, set=view, problem=view.problems[0], root=root, served=served)
         except JudgeError as error:  # this page too reloads itself, once the fault is mended
             return Theme(None).render("broken.html", root=root, served=served, message=str(error))
@@ -144,6 +148,11 @@ def create_app(
     @site.get("/attempts/<int(max=4611686018427387904):number>")
     def past_source(number: int) -> flask.Response:
         return _text(decoded(history.source_of(number).content))
+
+    @site.post("/notebook/<name>")
+    def notebook_code(name: str) -> flask.Response:
+        flask.request.max_content_length = MAX_NOTEBOOK_BYTES
+        return _text(decoded(notebook_source(name, flask.request.get_data()).content))
 
     @site.post("/run/<problem_id>")
     def run(problem_id: str) -> flask.Response:

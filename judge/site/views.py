@@ -7,9 +7,11 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from judge.core.calls import as_call
 from judge.core.definition import ProblemLimits
 from judge.core.problem import Problem
 from judge.core.source import Source
+from judge.core.wording import imports_in_words
 from judge.engine.written import cleaned_text
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
@@ -26,6 +28,7 @@ class SampleText(NamedTuple):
 class SampleView(NamedTuple):
     input: SampleText
     output: SampleText
+    call: str  # in a function problem, the input as a call
     dialogue: list[str]
     note: Markup
 
@@ -48,6 +51,8 @@ class ProblemView(NamedTuple):
     seconds: float | None  # None if the time limit has yet to be measured
     is_interactive: bool
     statement: Markup
+    signature: str
+    imports: Markup
     input: Markup
     output: Markup
     checking: Markup
@@ -81,7 +86,7 @@ class SetView(NamedTuple):
 def problem_view(
     problem: Problem, weight: float | None, prose: Prose, with_solutions: bool
 ) -> ProblemView:
-    definition = problem.definition
+    definition, signature = problem.definition, problem.definition.signature
 
     def html(text: str, path: str, is_inline: bool = False) -> Markup:
         line = None if problem.package else problem.lines.get(path, 1)
@@ -99,6 +104,8 @@ def problem_view(
         seconds=time_limit_of(problem),
         is_interactive=bool(problem.interactor) or any(it.dialogue for it in definition.samples),
         statement=html(definition.statement, "statement"),
+        signature=str(signature or ""),
+        imports=html(imports_in_words(definition.imports), "imports"),
         input=html(definition.input, "input"),
         output=html(definition.output, "output"),
         checking=html(checking_in_words(problem), "checker"),
@@ -110,6 +117,7 @@ def problem_view(
             SampleView(
                 _sample_text(sample.input),
                 _sample_text(sample.output or ""),
+                as_call(signature, sample.input) if signature else "",
                 sample.dialogue.splitlines(),
                 html(sample.note, f"samples.{place}.note"),
             )

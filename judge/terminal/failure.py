@@ -32,6 +32,11 @@ def failure_sections(
         parts = _excerpt("What the judge knew", failure.input)
         if failure.transcript:
             parts += [bold("Dialogue"), *dialogue_lines(failure.transcript)]
+    elif failure.call:
+        parts = [bold("Call"), *clipped(failure.call)]
+        if verdict is Verdict.WA:
+            label = "One right answer" if has_several_answers else "Expected"
+            parts += _value(label, failure.expected) + _value("Returned", failure.output)
     else:
         parts = _excerpt("Input", failure.input)
         if verdict is Verdict.WA:
@@ -40,7 +45,7 @@ def failure_sections(
         if verdict is Verdict.WA or failure.output.lines:
             parts += _excerpt("Your output", failure.output)
     if failure.stderr.strip():
-        parts += [bold("Your stderr"), *clipped(failure.stderr, head=MESSAGE_LINES // 3)]
+        parts += [bold("Printed" if failure.call else "Your stderr"), *clipped(failure.stderr, head=MESSAGE_LINES // 3)]
     yield parts
 
 
@@ -53,6 +58,10 @@ def clipped(text: str, head: int = MESSAGE_LINES) -> Section:
         f"  {printable(line[:MESSAGE_WIDTH].rstrip())}{'...' * (len(line) > MESSAGE_WIDTH)}"
         for line in lines
     ]
+
+
+def _value(label: str, excerpt: Excerpt) -> Section:
+    return [bold(label), *clipped("\n".join(excerpt.lines))] if excerpt.lines else []
 
 
 def _excerpt(label: str, excerpt: Excerpt) -> Section:

@@ -25,7 +25,10 @@ def checking_in_words(problem: Problem) -> str:
         sentences.append(f"This problem is interactive. {HOW_TO_FLUSH}")
     elif problem.checkers:
         sentences.append("Any right answer is accepted.")
-    sentences.append(tolerance_in_words(problem.definition.checker))
+    definition = problem.definition
+    if definition.function:
+        sentences.append("What the function returns is judged, and what it prints is not.")
+    sentences.append(tolerance_in_words(definition.checker, is_printed=not definition.function))
     if problem.tests and (rules := problem.tests[-1].settings.rules) and rules.same_spaces:
         sentences.append("Spaces and line ends must be exactly as in the answer.")
     return " ".join(filter(None, sentences))

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from judge.core.calls import as_call
 from judge.core.problem import Problem
+from judge.core.wording import imports_in_words
 from judge.terminal.markdown import laid_out, markdown, verbatim
 from judge.terminal.rules import checking_in_words, limits_in_words
 from judge.terminal.text import dialogue_lines, one_line
@@ -39,13 +41,19 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
     definition = problem.definition
     labels = ", ".join(filter(None, [definition.difficulty, *definition.tags]))
     yield Text.assemble((one_line(definition.title), "bold"), "  ", (one_line(labels), "dim"))
-    yield Text(limits_in_words(problem) + "; numpy is allowed\n", style="dim")
+    signature, imports = definition.signature, imports_in_words(definition.imports)
+    yield Text(limits_in_words(problem) + ("\n" if imports else "; numpy is allowed\n"), style="dim")
     yield markdown(definition.statement, problem.text_file.parent)
     for path in problem.downloads:
         yield verbatim(f"\n{path.as_uri()}")
-    yield from _section(problem, "Input", definition.input)
+    if signature:
+        yield _heading("Function")
+        yield verbatim(f"{signature}:")
+    yield from _section(problem, "Imports", imports)
+    yield from _section(problem, "Arguments" if signature else "Input", definition.input)
     checking = f"{definition.output}\n\n{checking_in_words(problem)}"
-    yield from _section(problem, "Checking" if problem.package else "Output", checking)
+    heading = "Result" if signature else "Output"
+    yield from _section(problem, "Checking" if problem.package else heading, checking)
     yield from _section(
         problem, "Constraints", "\n".join(f"- {rule}" for rule in definition.constraints)
     )
@@ -53,8 +61,10 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
         parts = {"input": sample.input, "output": sample.output or ""}
         if problem.interactor or sample.dialogue:
             parts = {"dialogue": "\n".join(dialogue_lines(sample.dialogue.splitlines()))}
+        elif signature:
+            parts = {"": f">>> {as_call(signature, sample.input)}\n{parts['output']}"}
         for label, text in parts.items():
-            yield _heading(f"Sample {number} {label}")
+            yield _heading(f"Sample {number} {label}".strip())
             yield verbatim(text)
         if sample.note:
             yield Text()

@@ -14,15 +14,19 @@ def tryout_as_text(tryout: Tryout, is_interactive: bool) -> str:
     cost = dim(f"{result.cpu_seconds:.2f} s, {result.memory_mib:.0f} MiB")
     lines = [f"{status(mark, passed)}  {bold(one_line(result.name))}  {cost}"]
     lines += wrapped(printable(f"{result.message} {tryout.note}".strip()))
-    lines += _block("What the judge knew" if is_interactive else "Input", tryout.input)
+    if tryout.call:
+        lines += _block("Call", tryout.call)
+    else:
+        lines += _block("What the judge knew" if is_interactive else "Input", tryout.input)
     if is_interactive:
         lines += [dim("Dialogue"), *dialogue_lines(tryout.output.splitlines())]
     else:
         if tryout.expected is not None and not passed:
             lines += _block("Expected", tryout.expected)
-        lines += _block("Your output", tryout.output)
+        if tryout.output or not tryout.call:
+            lines += _block("Returned" if tryout.call else "Your output", tryout.output)
     if tryout.stderr:
-        lines += _block("Your stderr", tryout.stderr)
+        lines += _block("Printed" if tryout.call else "Your stderr", tryout.stderr)
     return "\n".join(lines) + "\n"
 
 

@@ -29,6 +29,7 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 MANGLED_FORMULA = (
     r"\$[^$]{0,500}?([\a\x08\t\v\f\r\x1b\u2028\u2029][a-z]{2}|\n(e|eq|u|abla|ot|otin|mid)\b)[^$]*\$"
 )
+LITERAL_KEYS = (".input", ".output")
 QUOTE_LATEX = "Put text with LaTeX in single quotes, or in a block after |."
 
 Root = TypeVar("Root")
@@ -65,15 +66,16 @@ def read_yaml(
     read it: unknown and repeated keys are only noted there, and `null` is never text. `edit`
     changes the text before it is parsed.
     """
-    converter = _Converter(file, passed_over)
-    value = converter.convert(_parse(file, edit), schema, "")
+    text, root = _parse(file, edit)
+    converter = _Converter(file, passed_over, text if _has_key(root, "function") else None)
+    value = converter.convert(root, schema, "")
     findings += sorted(converter.findings, key=lambda finding: finding.line or 0)
     if value is None:
         raise BrokenProblem(*findings)
     return value, converter.lines
 
 
-def _parse(file: Path, edit: Callable[[str], str]) -> yaml.Node:
+def _parse(file: Path, edit: Callable[[str], str]) -> tuple[str, yaml.Node]:
     def broken(line: int | None, message: str) -> BrokenProblem:
         return BrokenProblem(Finding(file, line, message))
 
@@ -100,7 +102,7 @@ def _parse(file: Path, edit: Callable[[str], str]) -> yaml.Node:
         raise broken(before + 1, f"is not valid YAML: {complaint}. {remedy}") from None
     except yaml.YAMLError:
         raise broken(None, "holds a control character. Remove it.") from None
-    return root if root and not _is_null(root) else yaml.MappingNode("", [])
+    return text, root if root and not _is_null(root) else yaml.MappingNode("", [])
 
 
 def _syntax_remedy(nearby: str) -> str:
@@ -116,7 +118,9 @@ def _syntax_remedy(nearby: str) -> str:
 
 
 class _Converter:
-    def __init__(self, file: Path, passed_over: list[Finding] | None) -> None:
+    def __init__(self, file: Path, passed_over: list[Finding] | None, text: str | None) -> None:
+        """With the file's `text`, a test may be a Python literal that YAML reads as its own."""
+        self._text_lines = text and re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
         self.file = file
         self._passed_over = passed_over
         self.findings: list[Finding] = []
@@ -159,6 +163,8 @@ class _Converter:
                 if self._passed_over is None or not _is_null(item)
             }
             return {key: value for key, value in mapping.items() if value is not None}
+        if self._text_lines and path.endswith(LITERAL_KEYS) and getattr(node, "flow_style", False):
+            return _as_typed(node, self._text_lines)
         if not isinstance(node, yaml.ScalarNode):
             return self._refuse(node, path, "one value; put it in quotes if it is meant as text")
         return self._scalar(node, kind, path)
@@ -259,6 +265,18 @@ class _Converter:
     def _pass_over(self, node: yaml.Node, message: str) -> None:
         found = self.findings if self._passed_over is None else self._passed_over
         found.append(Finding(self.file, node.start_mark.line + 1, message))
+
+
+def _has_key(node: yaml.Node, key: str) -> bool:
+    pairs = node.value if isinstance(node, yaml.MappingNode) else []
+    return any(isinstance(it.value, str) and it.value.lower() == key for it, _ in pairs)
+
+
+def _as_typed(node: yaml.Node, lines: list[str]) -> str:
+    typed = lines[node.start_mark.line : node.end_mark.line + 1]
+    typed[-1] = typed[-1][: node.end_mark.column]
+    typed[0] = typed[0][node.start_mark.column :]
+    return re.sub(r"\A&\S+\s+", "", "\n".join(typed))  # without its anchor
 
 
 def _member_for(node: yaml.Node, kinds: tuple[Any, ...]) -> Any:

@@ -99,6 +99,12 @@ function setUpWorkbench() {
 
   const upload = async ({ target }) => {
     const [file] = target.files;
+    if (/\.ipynb$/i.test(file.name)) {
+      const path = `notebook/${encodeURIComponent(file.name)}`;
+      load(await (await request(path, { method: "POST", body: file })).text(), "python");
+      target.value = "";
+      return;
+    }
     if (file.size > 1 << 20) throw new Error(`${file.name} is over 1 MiB, the limit for a source.`);
     const text = await file.text();
     if (/[\0\ufffd]/.test(text)) throw new Error(`${file.name} is not UTF-8. Save it as UTF-8.`);

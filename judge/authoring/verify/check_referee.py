@@ -9,15 +9,20 @@ from judge.core.problem import Test
 from judge.core.source import Source
 from judge.core.streams import chunks_of, content_of, size_of, text_of
 from judge.core.verdict import Verdict
+from judge.kit.values.reading import read_value
+from judge.kit.values.writing import literal
 from judge.languages.table import PYTHON
 from judge.storage.streams import sealed_stream
 
 TESTS_TRIED_PER_GROUP = 2
 NUMBER = rb"(?<!\S)[-+]?[0-9][-+.0-9eE]*(?!\S)"
+READ_ALL = "Read every value as what it must be, as with output.integer, real or choice, and check it."
+ASSERT_ALL = "Assert the result's shape, and then what must hold, as in `assert error < 1e-6`."
+REAL_LITERAL = rb"(?<![\w.'])-?[0-9]+(\.[0-9]+|(?=e))(e[-+]?[0-9]+)?"
 JUNK = b"\xff\xfe ((junk)) \x00 -?\n" * 3
 
 # Now and then a shorter or longer output is right too. Only accepting it every time is a fault.
-SOMETIMES_RIGHT = ("an empty output", "the answer without its end", "the answer with a value added")
+SOMETIMES_RIGHT = ("None", "an empty output", "the answer without its end", "the answer with a value added")
 MAY_BE_RIGHT = ("the answer with a huge number", "the answer with a negative number")
 
 
@@ -53,10 +58,12 @@ def _check_answer(review: Review, test: Test) -> None:
 def _check_damaged(review: Review, tests: list[Test]) -> None:
     accepted: dict[str, dict[str, bool]] = {}
     crashes: list[Finding] = []
+    is_function = bool(review.problem.definition.function)
+    spoil = _damaged_values if is_function else _damaged
 
     def feed(test: Test) -> None:
         with review.session.data.open(test) as (test_input, answer):
-            for damage, content in _damaged(content_of(answer)):
+            for damage, content in spoil(content_of(answer)):
                 try:
                     with sealed_stream([content]) as output:
                         reason = review.session.jury.assess(test, test_input, output, answer).reason
@@ -72,10 +79,7 @@ def _check_damaged(review: Review, tests: list[Test]) -> None:
         often = all if damage in SOMETIMES_RIGHT else any
         if damage not in MAY_BE_RIGHT and often(by_test.values()):
             name = min(name for name, was_accepted in by_test.items() if was_accepted)
-            message = (
-                f"accepts {damage} on test {name}. Read every value as what it must be, as "
-                "with output.integer, real or choice, and check it."
-            )
+            message = f"accepts {damage} on test {name}. {ASSERT_ALL if is_function else READ_ALL}"
             review.findings.append(Finding(review.problem.checkers[0].file, None, message))
 
 
@@ -93,6 +97,19 @@ def _damaged(answer: bytes) -> Iterator[tuple[str, bytes]]:
         yield "the answer with a negative number", re.sub(NUMBER, b"-7", answer, count=1)
     if words and re.fullmatch(NUMBER, words[-1].strip()):
         yield "nan in place of the last number", b" ".join([*words[:-1], b"nan\n"])
+
+
+def _damaged_values(answer: bytes) -> Iterator[tuple[str, bytes]]:
+    value = read_value(answer)
+    yield "junk", b"'((junk))'"
+    if value is not None:
+        yield "None", b"None"
+    if isinstance(value, list | tuple) and value:
+        yield "the answer without its end", literal(value[:-1]).encode()
+        yield "the answer with a value added", literal([*value, value[-1]]).encode()
+    if not re.search(rb"['\"]", answer) and re.search(REAL_LITERAL, answer):
+        yield "nan in place of the first number", re.sub(REAL_LITERAL, b"nan", answer, count=1)
+        yield "nan in place of every number", re.sub(REAL_LITERAL, b"nan", answer)
 
 
 def _check_interactor(review: Review, test: Test) -> None:

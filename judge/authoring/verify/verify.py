@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.authoring.verify.check_agreement import check_agreement
+from judge.authoring.verify.check_function import check_answers, check_imports
 from judge.authoring.verify.check_referee import check_referee
 from judge.authoring.verify.check_solutions import check_solutions, start_solutions
 from judge.authoring.verify.check_tests import check_tests
@@ -57,7 +58,8 @@ def _check_native(
 ) -> tuple[list[SolutionRow], list[Skipped]]:
     programs = start_solutions(review, stack)
     check_text(review)
-    usable = check_tests(review)
+    check_imports(review)
+    usable = check_answers(review, check_tests(review))
     if len(usable) < len(review.problem.tests):
         narrowed = Session(_with_only(usable, review.problem), review.session.host, review.cores)
         review.session = stack.enter_context(contextlib.closing(narrowed))

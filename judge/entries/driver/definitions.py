@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 from judge.entries.driver.statements import Statement, statements_for
+from judge.kit.protocol import CELL_MARK
 
-NOTEBOOK_SUFFIX = ".ipynb"
 
 
 class NoFunction(Exception):
@@ -21,10 +21,11 @@ class Definitions:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._namespace = namespace
         self._path: str = namespace["__file__"]
-        self._is_notebook = self._path.lower().endswith(NOTEBOOK_SUFFIX)
+        self._is_notebook = False
         self._failures: dict[str, BaseException] = {}  # by the names that they left undefined
 
     def choose(self, source: bytes, name: str) -> list[Statement]:
+        self._is_notebook = source.startswith(CELL_MARK.encode())
         return statements_for(name, ast.parse(source, self._path), self._path, self._is_notebook)
 
     def run(self, statements: list[Statement]) -> None:

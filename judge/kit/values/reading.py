@@ -1,5 +1,4 @@
 """Reads Python literals in linear time, without running anything."""
-# ruff: noqa: B905
 
 from __future__ import annotations
 

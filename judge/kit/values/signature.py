@@ -1,5 +1,4 @@
 """A function problem's signature: its parameters, and what its annotations make of literals."""
-# ruff: noqa: B905
 
 from __future__ import annotations
 
