@@ -96,7 +96,8 @@ class Trial(NamedTuple):
             attempt = self._attempt(
                 test, files, run, ruling or self._check(test, files, run.stdout)
             )
-        return attempt._replace(result=calls.with_call(signature, attempt.result, files.input))
+            result = calls.with_call(signature, attempt.result, files, run.stdout)
+        return attempt._replace(result=result)
 
     @contextlib.contextmanager
     def _start(

@@ -10,7 +10,7 @@ import nbformat
 from judge.core.cells import joined_cells
 from judge.core.source import Source
 from judge.errors import UsageError
-from judge.storage.sources import MAX_SOURCE_BYTES, read_start
+from judge.storage.sources import MAX_SOURCE_BYTES, reading
 from judge.text.decoding import decoded
 
 MAX_NOTEBOOK_BYTES = 64 << 20  # its pictures count
@@ -27,7 +27,8 @@ MAGIC = re.compile(
 
 
 def read_notebook(path: Path) -> Source:
-    return notebook_source(path.name, read_start(path, MAX_NOTEBOOK_BYTES + 1))
+    with reading(path), open(path, "rb") as file:
+        return notebook_source(path.name, file.read(MAX_NOTEBOOK_BYTES + 1))
 
 
 def notebook_source(name: str, content: bytes) -> Source:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from judge.kit.tokens import Rules, is_within
@@ -42,7 +42,7 @@ def first_mismatch(expected: Any, received: Any, rules: Rules) -> Mismatch | Non
             return Mismatch((), expected, received)
         places: Any = _doubtful_places(expected, received, rules)
     elif isinstance(expected, dict) and isinstance(received, dict):
-        if expected.keys() != received.keys():
+        if _absent(expected, received) or len(expected) != len(received):
             return Mismatch((), expected, received)
         places = expected
     else:
@@ -92,7 +92,8 @@ def _matches(expected: Any, received: Any, rules: Rules) -> bool:
 
 def _unpaired(expected: Any, received: Any, rules: Rules) -> tuple[list[Any], list[Any]]:
     """The members that are missing, and those that are extra."""
-    missing, extra = (sorted(it, key=brief) for it in (expected - received, received - expected))
+    missing = sorted(_absent(expected, received), key=brief)
+    extra = sorted(_absent(received, expected), key=brief)
     for member in list(missing) if max(len(missing), len(extra)) <= MOST_PAIRED else ():
         for other in extra:
             if not first_mismatch(member, other, rules):
@@ -100,6 +101,18 @@ def _unpaired(expected: Any, received: Any, rules: Rules) -> tuple[list[Any], li
                 extra.remove(other)
                 break
     return missing, extra
+
+
+def _absent(keys: Iterable[Any], others: Iterable[Any]) -> list[Any]:
+    present = set(map(_told_apart, others))
+    return [key for key in keys if _told_apart(key) not in present]
+
+
+def _told_apart(key: Any) -> Any:
+    """To a set, True is 1."""
+    if isinstance(key, tuple):
+        return tuple(map(_told_apart, key))
+    return (bool, key) if isinstance(key, bool) else key
 
 
 def _differs_in_length(found: Mismatch) -> bool:
@@ -126,8 +139,7 @@ def _in_words(found: Mismatch, rules: Rules) -> str:
             return f"{lengths} {_in_words(inner._replace(path=(*path, *inner.path)), rules)}"
         return lengths
     if isinstance(expected, dict) and isinstance(received, dict):
-        missing = [key for key in expected if key not in received]
-        extra = [key for key in received if key not in expected]
+        missing, extra = _absent(expected, received), _absent(received, expected)
         return _membership(subject, "the key ", missing, extra)
     if isinstance(expected, SETS) and isinstance(received, SETS):
         return _membership(subject, "", *_unpaired(expected, received, rules))
