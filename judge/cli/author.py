@@ -18,7 +18,9 @@ from judge.cli.options import (
 @click.argument("problem_id", metavar="ID")
 @click.option(
     "--kind",
-    type=click.Choice(["exact", "tolerance", "checker", "interactive", "function"], case_sensitive=False),
+    type=click.Choice(
+        ["exact", "tolerance", "checker", "interactive", "function"], case_sensitive=False
+    ),
     default="exact",
     show_default=True,
     help="How answers are judged.",

@@ -76,7 +76,16 @@ def as_call(signature: Signature, test_input: str) -> str:
         return test_input
 
 
-def with_call(signature: Signature, result: TestResult, files: TestFiles, output: BinaryIO) -> TestResult:
+def as_lines(signature: Signature, test_input: str) -> str:
+    try:
+        return "".join(f"{literal(it)}\n" for it in signature.read(test_input.encode()))
+    except NotALiteral:
+        return test_input
+
+
+def with_call(
+    signature: Signature, result: TestResult, files: TestFiles, output: BinaryIO
+) -> TestResult:
     """The result, with a failure's input as a call and its values laid out."""
     if not (failure := result.failure):
         return result

@@ -1,6 +1,7 @@
 """Runs a problem's functions as ICPC validators. An exported package carries a copy of the kit.
 
-Arguments: the task, its one setting as JSON, the function's file, then those of the format.
+Arguments: the task, as JSON its one setting and a function problem's signature, the function's
+file, then those of the format.
 """
 
 import json
@@ -15,6 +16,8 @@ from judge.kit import tasks
 from judge.kit.dialogue import Dialogue
 from judge.kit.protocol import DONE, REFUSED
 from judge.kit.tokens import Rules, quoted, tokens_match
+from judge.kit.values.signature import Signature
+from judge.kit.values.tasks import why_unequal
 
 
 def first_mismatch(answer: bytes, output: bytes, rules: Rules) -> str | None:
@@ -28,18 +31,22 @@ def first_mismatch(answer: bytes, output: bytes, rules: Rules) -> str | None:
 
 def main(stdout: BinaryIO, task: str, setting: str, path: str, *arguments: str) -> int:
     sys.stdout = sys.stderr  # in a dialogue, the real one leads to the program
-    value = json.loads(setting)
+    value, signature = json.loads(setting)
     if task == "validate":
         text = sys.stdin.buffer.read().decode(errors="replace")
-        reason = tasks.why_invalid(function_in(path, task), text)
+        reason = tasks.why_invalid(function_in(path, task), text, signature)
         print(reason or "", flush=True)
         return REFUSED if reason else DONE
     test_input, answer = (Path(file).read_bytes() for file in arguments[:2])
-    if task == "compare":
+    if task == "compare" and signature:
+        reason = why_unequal(Signature(signature), Rules(**value), sys.stdin.buffer.read(), answer)
+    elif task == "compare":
         reason = first_mismatch(answer, sys.stdin.buffer.read(), Rules(**value))
     elif task == "check":
         checker = function_in(path, task)
-        reason = tasks.why_wrong(checker, value, test_input, sys.stdin.buffer.read(), answer)
+        reason = tasks.why_wrong(
+            checker, value, test_input, sys.stdin.buffer.read(), answer, signature
+        )
     else:
         program = Dialogue(sys.stdin.buffer, stdout, value)
         reason = tasks.why_rejected(function_in(path, task), test_input, program)

@@ -41,7 +41,9 @@ def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
 
     templates = text_templates("starter")
     signature = problem.definition.signature
-    if (name := f"{'function' if signature else 'starter'}{_suffix(language)}.j2") not in templates.list_templates():
+    if (
+        name := f"{'function' if signature else 'starter'}{_suffix(language)}.j2"
+    ) not in templates.list_templates():
         return ""
     is_plain = re.fullmatch(r"\w[\w ./-]*|[./][\w./-]+", typed)  # so safe in any comment
     values: dict[str, object] = {
@@ -101,7 +103,9 @@ def _function_values(problem: Problem, signature: "Signature") -> dict[str, obje
         imports.insert(0, f"from typing import {', '.join(from_typing)}")
     paragraphs = [textwrap.fill(definition.statement.strip().partition("\n\n")[0], DOCSTRING_WIDTH)]
     for sample in definition.samples[:1]:
-        paragraphs.append(f">>> {as_call(signature, sample.input)}\n{(sample.output or '').strip()}")
+        paragraphs.append(
+            f">>> {as_call(signature, sample.input)}\n{(sample.output or '').strip()}"
+        )
     docstring = "\n\n".join(paragraphs).replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     return {"imports": imports, "signature": header, "docstring": docstring}
 

@@ -9,10 +9,10 @@ from waitress.server import create_server
 
 from judge.errors import UsageError
 from judge.problem.sets import ProblemSet
-from judge.storage.notebooks import MAX_NOTEBOOK_BYTES
-from judge.site.server import MAX_REQUEST_BYTES, create_app
+from judge.site.server import create_app
 from judge.site.theme import Theme
 from judge.site.workbench import MAX_JOBS
+from judge.storage.notebooks import MAX_NOTEBOOK_BYTES
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642  # browsers keep drafts by port, so the same one is preferred each time

@@ -16,6 +16,7 @@ from judge.engine.written import cleaned_text
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
 from judge.terminal.rules import checking_in_words, time_limit_of
+from judge.text.decoding import decoded
 
 SOLUTION_MARK = Markup("<!--solution-->")  # shows that a page holds one, whatever its template
 
@@ -179,5 +180,5 @@ def _highlighted(source: Source | None) -> Markup:
     from pygments.lexers.special import TextLexer
 
     lexer = find_lexer_class_for_filename(source.name) or TextLexer
-    code = source.content.decode("utf-8-sig", errors="replace")
+    code = decoded(source.content)
     return Markup(highlight(code, lexer(), HtmlFormatter(nowrap=True)))

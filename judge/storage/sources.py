@@ -1,5 +1,6 @@
 """Reads programs from disk."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,17 +20,22 @@ def read_source(path: Path, helper_folders: Sequence[Path] = ()) -> Source:
 
     It will see no others, so its digest covers everything that can change what it does.
     """
-    try:
-        with open(path, "rb") as file:
-            content = file.read(MAX_SOURCE_BYTES + 1)
+    with reading(path), open(path, "rb") as file:
+        content = file.read(MAX_SOURCE_BYTES + 1)
         helpers = _mentioned_files(path.name, content, helper_folders)
+    if why := why_no_source(content):
+        raise UsageError(f"{path} {why}")
+    return Source(path.name, content, helpers)
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError:
         raise UsageError(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
         raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
-    if why := why_no_source(content):
-        raise UsageError(f"{path} {why}")
-    return Source(path.name, content, helpers)
 
 
 def why_no_source(content: bytes) -> str | None:

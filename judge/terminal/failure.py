@@ -45,7 +45,10 @@ def failure_sections(
         if verdict is Verdict.WA or failure.output.lines:
             parts += _excerpt("Your output", failure.output)
     if failure.stderr.strip():
-        parts += [bold("Printed" if failure.call else "Your stderr"), *clipped(failure.stderr, head=MESSAGE_LINES // 3)]
+        parts += [
+            bold("Printed" if failure.call else "Your stderr"),
+            *clipped(failure.stderr, head=MESSAGE_LINES // 3),
+        ]
     yield parts
 
 

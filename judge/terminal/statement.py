@@ -42,7 +42,9 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
     labels = ", ".join(filter(None, [definition.difficulty, *definition.tags]))
     yield Text.assemble((one_line(definition.title), "bold"), "  ", (one_line(labels), "dim"))
     signature, imports = definition.signature, imports_in_words(definition.imports)
-    yield Text(limits_in_words(problem) + ("\n" if imports else "; numpy is allowed\n"), style="dim")
+    yield Text(
+        limits_in_words(problem) + ("\n" if imports else "; numpy is allowed\n"), style="dim"
+    )
     yield markdown(definition.statement, problem.text_file.parent)
     for path in problem.downloads:
         yield verbatim(f"\n{path.as_uri()}")

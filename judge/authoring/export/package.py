@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from judge.authoring.export.names import numbered, package_name
-from judge.authoring.export.programs import has_own_validation, validator_files
+from judge.authoring.export.programs import has_own_validation, included_files, validator_files
 from judge.authoring.export.solutions import submission_files
 from judge.authoring.export.statement import statement_files
 from judge.core.hashing import cache_key
@@ -53,6 +53,7 @@ def export(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> tup
         **{name: _as_yaml(settings) for name, settings in _group_settings(problem)},
         **statement_files(problem, notes),
         **dict(validator_files(problem)),
+        **dict(included_files(problem, notes)),
     }
     host = Host.detect(hide=[problem.folder, problem.folder.parent, out])
     with contextlib.closing(Session(problem, host)) as session:

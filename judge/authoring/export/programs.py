@@ -9,6 +9,7 @@ from judge.core.running import MIB
 from judge.core.source import Source
 from judge.engine.jury.programs import language_of_code
 from judge.errors import UsageError
+from judge.languages.driving import driver_source
 from judge.languages.python import imports_numpy
 from judge.storage import locations
 from judge.text.templating import text_templates
@@ -25,7 +26,7 @@ COMPILERS = (
 def has_own_validation(problem: Problem) -> bool:
     """The default validator's tolerance also covers integers, so a tolerance needs our own."""
     is_numeric = problem.definition.checker.tolerance is not None
-    return bool(problem.checkers or problem.interactor or is_numeric)
+    return bool(problem.checkers or problem.interactor or problem.definition.function or is_numeric)
 
 
 def validator_files(problem: Problem) -> Iterator[File]:
@@ -41,7 +42,8 @@ def validator_files(problem: Problem) -> Iterator[File]:
     elif problem.checkers:
         yield from under(folder, _wrapped(problem.checkers[0], "check", settings.tolerance))
     elif has_own_validation(problem):
-        yield from under(folder, _with_kit(None, "compare", rules_for(settings)._asdict()))
+        rules = rules_for(settings)._asdict()
+        yield from under(folder, _with_kit(None, "compare", rules, problem.definition.function))
     for code in problem.validators:
         yield from under("input_validators/validator", _wrapped(code, "validate", None))
     if not problem.validators:
@@ -49,9 +51,19 @@ def validator_files(problem: Problem) -> Iterator[File]:
         yield f"input_validators/{stand_in.name}", stand_in.read_bytes()
 
 
+def included_files(problem: Problem, notes: list[str]) -> Iterator[File]:
+    """The format adds these to each submission, and starts it at main.py."""
+    if (driver := problem.definition.driver) and driver.function:
+        yield from under("include/python3", iter(driver_source(driver, None).files))
+        notes.append("Allow only Python 3 where you import it, as the driver is in include/.")
+    elif driver:
+        notes.append("The statement gives the rules on imports, but the package cannot check them.")
+
+
 def _wrapped(code: JuryCode, task: str, setting: object) -> Iterator[File]:
     if code.convention is Convention.KIT:
-        yield from _with_kit(code.source, task, setting)
+        driver = code.source.driver
+        yield from _with_kit(code.source, task, setting, driver.function if driver else "")
         return
     if not (compilers := dict(COMPILERS).get(language_of_code(code).id)):
         raise UsageError(f"{code.file} cannot be exported. Write it in Python, C or C++.")
@@ -59,14 +71,14 @@ def _wrapped(code: JuryCode, task: str, setting: object) -> Iterator[File]:
     yield from _scripts("testlib", task=task, file=code.source.name, compilers=compilers)
 
 
-def _with_kit(source: Source | None, task: str, setting: object) -> Iterator[File]:
+def _with_kit(source: Source | None, task: str, setting: object, signature: str) -> Iterator[File]:
     yield "judge/__init__.py", b'"""What this validator needs of the judge that wrote it."""\n'
-    for part in "kit", "entries":
+    for part in "kit", "kit/values", "entries":
         for path in sorted((locations.PACKAGE / part).glob("*.py")):
             yield f"judge/{part}/{path.name}", path.read_bytes()
     yield from source.files if source else ()
     file, needs_numpy = (source.name, imports_numpy(source)) if source else ("", False)
-    values = {"setting": json.dumps(setting), "file": file, "needs_numpy": needs_numpy}
+    values = {"setting": json.dumps([setting, signature]), "file": file, "needs_numpy": needs_numpy}
     yield from _scripts("kit", task=task, **values)
 
 

@@ -12,6 +12,7 @@ from judge.engine.options import Options
 from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.choose import language_of
+from judge.languages.driving import START
 from judge.languages.python import imports_numpy
 from judge.problem.icpc.submissions import PARTIAL
 from judge.problem.native.loader import read_solution
@@ -30,9 +31,10 @@ def submission_files(
     session: Session, subtasks: Collection[str], jobs: int, notes: list[str]
 ) -> Iterator[File]:
     """`subtasks` are the groups of which any one is enough for AC, if the package has such."""
-    problem = session.problem
+    problem, driver = session.problem, session.problem.definition.driver
     solutions = [
-        (it, read_solution(problem.folder, it.file)) for it in problem.definition.solutions
+        (it, read_solution(problem.folder, it.file)._replace(driver=driver))
+        for it in problem.definition.solutions
     ]
     # Contest systems have no numpy. But a package needs an accepted submission, whatever it uses.
     can_spare = any(it.expect is Verdict.AC and not imports_numpy(code) for it, code in solutions)
@@ -51,8 +53,11 @@ def submission_files(
             continue
         top = NUMPY_FOLDER if can_spare and imports_numpy(source) else "submissions"
         path = f"{top}/{folder}/{valid_name(solution.file.removeprefix('solutions/'))}"
-        if source.helpers:
-            suffix = Path(source.name).suffix
+        suffix = Path(source.name).suffix
+        if problem.definition.function and (source.helpers or source.name.lower() == START):
+            entry = source._replace(name="solution.py")  # the driver takes the name main.py
+            yield from under(path.removesuffix(suffix), iter(entry.files))
+        elif source.helpers:
             entry = source._replace(name=source.name if suffix == ".java" else f"main{suffix}")
             yield from under(path.removesuffix(suffix), iter(entry.files))
         else:

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from judge.core.problem import Problem
-from judge.core.wording import tolerance_in_words
+from judge.core.wording import imports_in_words, tolerance_in_words
 from judge.text.figures import figure_fault, read_figure
 from judge.text.latex.writing import escaped, markdown_to_latex
 from judge.text.markup import faults_in
 
+AS_LITERALS = "A sample's input has one argument on each line, and its output is the result."
 PRINTABLE_FIGURES = ("image/png", "image/jpeg")
 
 
@@ -32,9 +33,12 @@ def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
     scored = [group for group in problem.groups if group.points]
     scoring = [f"- `{group.name}`: {group.points:.4g} points. {group.note}" for group in scored]
     samples = enumerate(definition.samples, 1)
+    signature = definition.signature
     sections = {
+        "Function": f"```\n{signature}:\n```\n\n{AS_LITERALS}" if signature else "",
+        "Imports": imports_in_words(definition.imports),
         "Input": definition.input,
-        "Output": f"{definition.output}\n\n{tolerance_in_words(definition.checker)}",
+        "Output": f"{definition.output}\n\n{tolerance_in_words(definition.checker, not signature)}",
         "Constraints": "\n".join(f"- {rule}" for rule in definition.constraints),
         "Scoring": "\n".join(scoring) if len(scored) > 1 else "",
         **{f"Note on sample {number}": sample.note for number, sample in samples},

@@ -16,13 +16,20 @@ from judge.storage.streams import sealed_stream
 
 TESTS_TRIED_PER_GROUP = 2
 NUMBER = rb"(?<!\S)[-+]?[0-9][-+.0-9eE]*(?!\S)"
-READ_ALL = "Read every value as what it must be, as with output.integer, real or choice, and check it."
+READ_ALL = (
+    "Read every value as what it must be, as with output.integer, real or choice, and check it."
+)
 ASSERT_ALL = "Assert the result's shape, and then what must hold, as in `assert error < 1e-6`."
 REAL_LITERAL = rb"(?<![\w.'])-?[0-9]+(\.[0-9]+|(?=e))(e[-+]?[0-9]+)?"
 JUNK = b"\xff\xfe ((junk)) \x00 -?\n" * 3
 
 # Now and then a shorter or longer output is right too. Only accepting it every time is a fault.
-SOMETIMES_RIGHT = ("None", "an empty output", "the answer without its end", "the answer with a value added")
+SOMETIMES_RIGHT = (
+    "None",
+    "an empty output",
+    "the answer without its end",
+    "the answer with a value added",
+)
 MAY_BE_RIGHT = ("the answer with a huge number", "the answer with a negative number")
 
 

@@ -12,7 +12,6 @@ from judge.entries.driver.statements import Statement, statements_for
 from judge.kit.protocol import CELL_MARK
 
 
-
 class NoFunction(Exception):
     """The message is for the learner."""
 

@@ -27,7 +27,7 @@ def run(
     path: str | None, function: str, allow: Sequence[str] | None, forbid: Sequence[str]
 ) -> None:
     """Calls the `function` with this signature, or without one runs the file as a whole."""
-    path = path or _file_beside(os.path.abspath(sys.argv[0]))
+    path = path or _file_beside(os.path.abspath(sys.argv[0]), Signature(function).name)
     module = types.ModuleType("solution" if function else "__main__")
     vars(module).update(__file__=path, __builtins__=builtins)
     sys.modules[module.__name__] = module
@@ -36,8 +36,7 @@ def run(
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     if allow is not None or forbid:
         Guard(allow, forbid, os.path.dirname(path)).install(vars(module))
-    with open(path, "rb") as file:
-        source = file.read()
+    source = _content_of(path)
     if not function:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         return
@@ -55,11 +54,17 @@ def run(
     _end(0)
 
 
-def _file_beside(script: str) -> str:
+def _file_beside(script: str, name: str) -> str:
     """In an exported package, the submission is put beside the script, under any name."""
     folder = os.path.dirname(script)
-    paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)))
-    return next(path for path in paths if path.endswith((".py", ".py3")) and path != script)
+    paths = [os.path.join(folder, it) for it in sorted(os.listdir(folder))]
+    programs = [it for it in paths if it.endswith((".py", ".py3")) and it != script]
+    return max(programs, key=lambda it: f"def {name}(".encode() in _content_of(it))
+
+
+def _content_of(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def _answer(signature: Signature, source: bytes, definitions: Definitions, result_fd: int) -> None:

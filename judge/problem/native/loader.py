@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -29,6 +29,9 @@ from judge.languages.choose import languages_by_suffix
 from judge.problem.native.test_files import FileIndex, list_test_files
 from judge.storage.sources import read_source
 from judge.text.typed_yaml import Null, Unquoted, read_yaml
+
+if TYPE_CHECKING:
+    from judge.kit.values.signature import Signature
 
 SAMPLES, LOOSE_TESTS = "samples", "tests"
 SUGGESTIONS = 20  # each compares a name with every file's
@@ -92,7 +95,7 @@ class _Loader:
         self.folder = folder
         self.findings = findings
         self.definition, self.lines = read_yaml(folder / DEFINITION, Definition, self.findings)
-        self._check_function()
+        self.signature = self._signature()
         self.entries = {name.lower(): folder / name for name in sorted(os.listdir(folder))}
         self.interactor = self._program("interactor")
         self.files = list_test_files(self.entries.get("tests", folder / "tests"), self.findings)
@@ -153,7 +156,9 @@ class _Loader:
             needed = "dialogue" if self.interactor else "output"
             if f"{path}.{needed}" not in self.lines:
                 self._note(path, f"sample {place + 1} lacks the key '{needed}'. Add it.")
-            yield Test(f"sample-{place + 1}", SAMPLES, sample.input, sample.output, line, True)
+            yield Test(
+                f"sample-{place + 1}", SAMPLES, self._plain(sample.input), sample.output, line, True
+            )
 
     def _group(self, entry: GroupEntry, path: str) -> Group:
         tests: list[Test] = []
@@ -186,9 +191,17 @@ class _Loader:
         elif entry.args or entry.count != 1:
             self._note(path, "'args' and 'count' go only with 'generator'. Remove them.")
         elif entry.input is not None:
-            yield Test(f"{group}-{number}", group, entry.input, entry.output, line)
+            yield Test(f"{group}-{number}", group, self._plain(entry.input), entry.output, line)
         elif entry.file is not None:
             yield from self._file_tests(entry.file, group, path)
+
+    def _plain(self, typed: str) -> str:
+        """A function's input may be typed as a call. In files, it is a literal on each line."""
+        if not self.signature:
+            return typed
+        from judge.core.calls import as_lines
+
+        return as_lines(self.signature, typed)
 
     def _file_tests(self, typed: str, group: str, path: str) -> Iterator[Test]:
         pattern = typed.removeprefix("tests/").lower().removesuffix(".in")
@@ -263,9 +276,9 @@ class _Loader:
             return None
         return JuryCode(self.folder / "solutions" / reference.name, reference)
 
-    def _check_function(self) -> None:
+    def _signature(self) -> "Signature | None":
         try:
-            self.definition.signature  # noqa: B018
+            return self.definition.signature
         except ValueError as error:
             example = 'function: "def mean(values: list[float]) -> float"'
             self._note("function", f"the signature {error}. Write it as in {example}.")
