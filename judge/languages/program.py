@@ -38,7 +38,11 @@ BUILD_LIMITS = Limits(
 
 
 class CompileError(Exception):
-    """The source is at fault. The text is the compiler's."""
+    """The source is at fault. The text is the start of the compiler's."""
+
+    def __init__(self, whole: str) -> None:
+        super().__init__(whole[:MESSAGE_CHARACTERS])
+        self.whole = whole
 
 
 def without_foreign_frames(stderr: str, language: Language, folder: str) -> str:
@@ -190,7 +194,7 @@ class Program(ABC):
         ending = f"The compiler {describe_ending(outcome, BUILD_LIMITS)}."
         if outcome.excess or outcome.crash or not messages:
             messages = f"{ending}\n{messages}".strip()
-        raise CompileError(messages[:MESSAGE_CHARACTERS])
+        raise CompileError(messages)
 
     def _explained(self, run: Execution) -> Outcome:
         """With the cause of a failure that no limit accounts for."""

@@ -1,0 +1,133 @@
+"""Edited versions of one text, ready to be run."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from judge.core.budget import Budget
+from judge.core.problem import Test
+from judge.core.report import Run
+from judge.core.running import Abandoned
+from judge.core.verdict import Verdict
+from judge.engine.parallel import for_each
+from judge.engine.submission import Submission
+from judge.entries.screening import OUT_OF_TIME
+from judge.explain.edits.edit import Edit, applied
+from judge.languages.admission import as_submitted
+from judge.languages.host import Host
+from judge.languages.program import CompileError, Program
+from judge.languages.start import start_program
+
+UNEDITED = -1
+START_SECONDS = 0.3  # what a run in a process of its own may take, beside its work
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Case:
+    test: Test
+    input: bytes
+    answer: bytes
+
+
+class Task(NamedTuple):
+    case: Case
+    seconds: float  # for the program's own work
+
+
+class Result(NamedTuple):
+    ending: str  # nothing if it ended well; a dialogue has then been accepted
+    output: str = ""
+    seconds: float = 0
+    lines: frozenset[int] = frozenset()  # those that it reached, if it was traced
+
+
+class Versions(Protocol):
+    batch: int  # how many are worth running at once
+
+    def run(self, indices: Sequence[int], tasks: Sequence[Task]) -> list[list[Result]]:
+        """For each edit, its result on each task. Raises Abandoned when the time is up."""
+
+    def trace(self, index: int, tasks: Sequence[Task]) -> list[Result]:
+        """With the lines that are reached, as far as they can be told."""
+
+    def can_trace(self, line: int) -> bool: ...
+
+    def effort(self, index: int) -> float:
+        """What to add to an edit's rarity, because trying it is slow."""
+
+
+class Bench(NamedTuple):
+    """Where edited programs are run."""
+
+    submission: Submission
+    host: Host  # whose launchers they share
+    budget: Budget
+
+    def start(self, text: str) -> contextlib.closing[Program]:
+        """The submission, with this text in its main file."""
+        submission, language = self.submission, self.submission.program.language
+        source = submission.source._replace(content=text.encode())
+        whole = as_submitted(source, language, submission.problem)
+        return contextlib.closing(start_program(whole, language, self.host))
+
+    def run(self, program: Program, test: Test, seconds: float) -> Run:
+        """Whatever it prints is taken for right."""
+        if not self.budget.remains():
+            raise Abandoned
+        unchecked = replace(test, is_checked=False)
+        return self.submission.session.run(program, unchecked, seconds, self.budget.remains)
+
+    def each(
+        self, indices: Sequence[int], work: Callable[[int], list[Result]]
+    ) -> list[list[Result]]:
+        found: dict[int, list[Result]] = {}
+        for_each(indices, lambda it: found.update({it: work(it)}), self.submission.jobs)
+        return [found[index] for index in indices]
+
+
+def result_of(run: Run) -> Result:
+    verdict = run.result.verdict
+    ending = {Verdict.AC: "", Verdict.TLE: OUT_OF_TIME}.get(verdict, str(verdict))
+    return Result(ending, run.output, run.result.cpu_seconds)
+
+
+def until_endless(tasks: Sequence[Task], run: Callable[[Task], Result]) -> list[Result]:
+    """A version that runs out of time once is taken to do so on the rest."""
+    results: list[Result] = []
+    for task in tasks:
+        is_endless = bool(results) and results[-1].ending == OUT_OF_TIME
+        results.append(results[-1] if is_endless else run(task))
+    return results
+
+
+class OneByOne:
+    """Each version is built and run as any submission is."""
+
+    def __init__(self, bench: Bench, text: str, edits: Sequence[Edit]) -> None:
+        self._bench, self._text, self._edits = bench, text, edits
+        self.batch = 2 * bench.submission.jobs
+
+    def run(self, indices: Sequence[int], tasks: Sequence[Task]) -> list[list[Result]]:
+        return self._bench.each(indices, lambda index: self.trace(index, tasks))
+
+    def trace(self, index: int, tasks: Sequence[Task]) -> list[Result]:
+        replacements = () if index == UNEDITED else self._edits[index].replacements
+        with self._bench.start(applied(self._text, replacements)) as program:
+
+            def run(task: Task) -> Result:
+                seconds = START_SECONDS + task.seconds
+                return result_of(self._bench.run(program, task.case.test, seconds))
+
+            try:
+                return until_endless(tasks, run)
+            except CompileError:
+                return [Result(str(Verdict.CE)) for _ in tasks]
+
+    def can_trace(self, line: int) -> bool:
+        return False
+
+    def effort(self, index: int) -> float:
+        return 0
