@@ -14,6 +14,7 @@ from judge.sandbox.pool import RunnerPool
 from judge.storage import locations
 from judge.storage.cache import Cache
 
+PORTABLE_PATIENCE = 4
 SYSTEM_FILES = (
     "/lib",
     "/lib64",
@@ -51,6 +52,11 @@ class Host(NamedTuple):
         )
         hidden = tuple(str(folder.absolute()) for folder in (*own, Path(), *hide))
         return cls(cache, detect_confinement(cache), hidden)
+
+    @property
+    def patience(self) -> float:
+        """What to multiply the time for many small runs by: each may need a new interpreter."""
+        return PORTABLE_PATIENCE if self.confinement.why_absent else 1
 
     def start_runner(self, recipe: Recipe = Recipe()) -> Runner:
         """Returns at once. The caller closes it."""

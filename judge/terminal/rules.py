@@ -3,7 +3,8 @@
 from judge.core.problem import Problem
 from judge.core.rulings import HOW_TO_FLUSH
 from judge.core.wording import tolerance_in_words
-from judge.engine.time_limit import known_limit
+from judge.engine.time_limit import known_limit, stand_in_limit
+from judge.languages.host import Host
 from judge.storage.cache import Cache
 
 
@@ -14,6 +15,8 @@ def time_limit_of(problem: Problem) -> float | None:
 
 def limits_in_words(problem: Problem) -> str:
     seconds, memory = time_limit_of(problem), f"{problem.definition.limits.memory} MiB of memory"
+    if seconds is None and (stand_in := stand_in_limit(problem, Host.detect())):
+        return f"{memory} per test, and {stand_in:g} s of CPU time in place of a measured limit"
     if seconds is None:
         return f"{memory} per test, and a time limit that your first run measures"
     return f"{seconds:g} s of CPU time and {memory} per test"

@@ -68,7 +68,7 @@ def export(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> tup
                 if name.endswith(("/build", "/run")):
                     (draft / name).chmod(0o755)
             _write_data(session, draft / "data")
-            (draft / EXPORT_NOTE).write_text(f"{NOTE}{_fingerprint(draft)}\n")
+            (draft / EXPORT_NOTE).write_bytes(f"{NOTE}{_fingerprint(draft)}\n".encode())
             if target.exists():
                 target.rename(Path(temporary, "old"))
             draft.rename(target)
@@ -159,7 +159,7 @@ def _write_data(session: Session, data: Path) -> None:
         if problem.interactor:
             lines = re.findall(r"(?m)^([<>]) ?(.*)", sample.dialogue)
             transcript = "".join(f"{speaker}{said}\n" for speaker, said in lines)
-            stem.with_suffix(".interaction").write_text(transcript, encoding="utf-8")
+            stem.with_suffix(".interaction").write_bytes(transcript.encode())
     for folder, group in _secret_groups(problem).items():
         write(data / folder, group.tests)
 
@@ -171,4 +171,4 @@ def _is_untouched_export(folder: Path) -> bool:
 
 def _fingerprint(folder: Path) -> str:
     files = sorted(it for it in folder.rglob("*") if it.is_file() and it != folder / EXPORT_NOTE)
-    return cache_key([(str(it.relative_to(folder)), file_digest(it)) for it in files])
+    return cache_key([(it.relative_to(folder).as_posix(), file_digest(it)) for it in files])

@@ -5,6 +5,7 @@ import msvcrt
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
@@ -19,6 +20,7 @@ assert sys.platform == "win32"
 
 DETACHED_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 CREATE_SUSPENDED = 4
+THREAD_LIST_SECONDS = 0.05
 # A job can only cap what is committed, which counts thread stacks and heaps that are never used.
 COMMIT_MARGIN_BYTES = 2048 * MIB
 
@@ -44,6 +46,7 @@ class Process:
         for handle in handles:
             os.set_handle_inheritable(handle, True)
         self._thread_seconds: dict[int, float] = {}
+        self._threads_listed = time.monotonic()
         with contextlib.ExitStack() as on_failure:
             self._job = job.Job(limits.memory_bytes + COMMIT_MARGIN_BYTES)
             on_failure.callback(self._job.close)
@@ -90,10 +93,13 @@ class Process:
     def cpu_seconds(self, family: Sequence[psutil.Process]) -> float:
         if seconds := self._job.cpu_seconds():
             return seconds
-        for member in family:  # Wine keeps accounts only of threads
-            with contextlib.suppress(psutil.Error, OSError):
-                for thread in member.threads():
-                    self._thread_seconds[thread.id] = thread.user_time + thread.system_time
+        # Wine keeps accounts only of threads, and listing those is slow.
+        if time.monotonic() - self._threads_listed > THREAD_LIST_SECONDS:
+            for member in family:
+                with contextlib.suppress(psutil.Error, OSError):
+                    for thread in member.threads():
+                        self._thread_seconds[thread.id] = thread.user_time + thread.system_time
+            self._threads_listed = time.monotonic()
         return sum(self._thread_seconds.values())
 
     def end(self, family: Sequence[psutil.Process] = ()) -> tuple[int, float, int]:
