@@ -67,13 +67,8 @@ def submission_files(
 def _folder_by_subtasks(
     session: Session, subtasks: Collection[str], solution: Solution, source: Source, jobs: int
 ) -> str:
-    declared = {
-        solution.groups[it.name]
-        for it in session.problem.groups
-        if it.points and it.name in solution.groups
-    }
-    if Verdict.AC in declared and len(declared) > 1:  # running it would take a whole time limit
-        return PARTIAL
+    if any(solution.groups.get(name) is Verdict.AC for name in subtasks):
+        return PARTIAL  # without a run, which could take the time limit in every other group
     with session.start(source, language_of(source.name)) as program:
         report = session.judge(program, Options(jobs=jobs))
     if report.score == report.max_score:
