@@ -109,6 +109,7 @@ def test_students_are_found_at_the_right_depth(sort, paths, names):
     [
         ("ann/sums/pca.py ann/words/edit_distance.py bob/pca.py", "ann bob", "bob sums words"),
         ("x/ann/pca.py x/bob/edit_distance.py", "x", "ann bob"),
+        ("ann/pca.py extra/ann/pca.py", "ann extra", "ann extra/ann"),
         ("x/it's/a/pca.py x/it's/b/pca.py x/bob/pca.py", "bob it's", "a b bob"),
         ("red.zip/ann/pca.py red.zip/bob/edit_distance.py cy/pca.py", "cy red", "ann bob cy"),
     ],
@@ -227,6 +228,7 @@ def test_an_unmatched_file_is_listed_with_a_reason(sort, path, reason):
         ("ann/pca.py", "ann/edit_distance_v2.py", Holds.IF_NOT_FULL),
         ("ann/pca/main.py", "ann/pca/solution.py", Holds.IF_NOT_FULL),
         ("ann/pca/main.cpp", "ann/pca/solution.cpp", Holds.IF_NOT_FULL),
+        ("ann/pca.py", "ann/venv/bin/pca.py", Holds.IF_NOT_FULL),
         ("ann/pca.py", "ann/pca.pdf", None),
         ("ann/pca.py", "ann/README.md", None),
     ],
@@ -238,13 +240,17 @@ def test_another_file_holds_the_marks_that_it_could_change(sort, chosen, other, 
 
 
 def test_prose_tests_and_empty_files_hold_nothing(sort):
-    files = {"notes.txt": "It was hard (very).", "test_pca.py": "import pytest", "__init__.py": ""}
+    files = {
+        "notes.txt": "It takes O(n log(n)).",
+        "test_pca.py": "import pytest",
+        "__init__.py": "",
+    }
     listed = doubts(sort({f"ann/{name}": it for name, it in (files | {"pca.py": "1"}).items()}))
     assert [it.holds for it in listed.values()] == [{}, {}, {}]
 
 
 def test_clutter_is_ignored(sort):
-    clutter = "._pca.py Thumbs.db .git/pca.py __pycache__/a.pyc A.class pca.py~ pyvenv.cfg"
+    clutter = "._pca.py Thumbs.db .git/hooks/pca.py __pycache__/a.pyc A.class pca.py~ pyvenv.cfg"
     clutter += " bin/a.py e/pyvenv.cfg e/Lib/a.py venv/lib/site-packages/x/edit_distance.py"
     hand_ins = sort(["ann/pca.py", *(f"ann/{name}" for name in clutter.split())])
     assert (answers(hand_ins), doubts(hand_ins)) == ({("ann", "pca"): "ann/pca.py"}, {})
@@ -262,11 +268,32 @@ def test_any_name_will_do_in_a_set_of_one_problem(sort):
     assert list(doubts(hand_ins)) == ["bob/a.py, bob/b.py", "cy/a.py", "di/a.py"]
 
 
-def test_namesakes_in_two_folders_may_be_one_student(sort):
-    first, second = sort(["week1/ann/pca.py", "week2/ann/edit_distance.py"]).students
-    assert (
-        first.doubts[0].holds["edit_distance"] == second.doubts[0].holds["pca"] == Holds.IF_MISSING
-    )
+@pytest.mark.parametrize(
+    ("other", "roster"),
+    [("late/ann/pca.py", None), ("anm/pca.py", "ann"), ("ann_lee/pca.py", "ann")],
+)
+def test_work_under_a_like_name_holds_a_students_mark(sort, other, roster):
+    students = sort(["ann/pca.py", other], roster=roster).students
+    [doubt] = next(it for it in students if it.label == "ann").doubts
+    assert doubt.holds["pca"] == Holds.IF_NOT_FULL
+
+
+@pytest.mark.parametrize(
+    ("paths", "roster", "owner"),
+    [
+        (["zed/1/pca.py", "bob/edit_distance.py"], "id,name\n1,ann\n2,bob", "zed"),
+        (["max/pca.py"], "max", "max"),
+        (["max_12_345_pca.py"], None, "max"),
+    ],
+)
+def test_a_name_that_could_be_something_elses(sort, paths, roster, owner):
+    found = answers(sort(paths, titles={"pca": "", "max": "", "edit_distance": ""}, roster=roster))
+    assert found[owner, "pca"] == paths[0]
+
+
+def test_another_classs_roster_is_refused(sort):
+    with pytest.raises(UsageError, match="Over 500 names"):
+        sort([f"s{number}/pca.py" for number in range(501)], roster="ann")
 
 
 def test_a_large_class_is_sorted_quickly(sort):

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from judge.classroom.intake.course_systems import Sender, System
-from judge.classroom.intake.matching import RosterIndex, match
+from judge.classroom.intake.matching import match
 from judge.classroom.intake.roster import SIZE_LIMIT_MB, Roster, read_roster
+from judge.classroom.intake.roster_index import RosterIndex
 from judge.errors import UsageError
 
 CANVAS = """Student,ID,SIS Login ID,Section,HW (5)
@@ -97,7 +98,7 @@ def moodle(name, number):
 
 def owners(senders, roster):
     """The rows that get each sender's work."""
-    people, _ = match(senders, RosterIndex(roster))
+    people = match(senders, RosterIndex(roster))
     return [[it.label for it in people if it.row and sender in it.senders] for sender in senders]
 
 
@@ -120,6 +121,7 @@ def owners(senders, roster):
             moodle("Ann", "8"),
             "Ann (8)",
         ),
+        ("Identifier,Full name\nParticipant 7,Ann Lee", moodle("Team-Ann Lee", "7"), "Ann Lee"),
         ("student\nAnn (1)\nAnn (2)", moodle("Ann", "2"), "Ann (2)"),
         ("name,id\nAnn,1\nAnn,2", canvas("ann", "2"), "Ann (2)"),
         ('student\n"Lee, Ann (1)"\n"Lee, Ann (2)"', canvas("leeann", "2"), "Lee, Ann (2)"),
@@ -160,8 +162,8 @@ def test_a_groups_work_is_each_members(read, sender):
 
 def test_without_a_roster_ids_show_only_where_names_collide():
     senders = [moodle("Ann", "1"), moodle("Ann", "2"), moodle("Bob", "3"), Sender("bob")]
-    people, claims = match(senders, RosterIndex(Roster()))
-    assert ([it.label for it in people], claims) == (["Ann (1)", "Ann (2)", "Bob"], [])
+    people = match(senders, RosterIndex(Roster()))
+    assert [it.label for it in people] == ["Ann (1)", "Ann (2)", "Bob"]
 
 
 def test_any_text_is_refused_or_gives_everyone_one_label(read):
@@ -176,7 +178,7 @@ def test_any_text_is_refused_or_gives_everyone_one_label(read):
             continue
         accepted += 1
         senders = chance.sample(everyone, chance.randrange(5))
-        people, _ = match(senders, RosterIndex(roster))
+        people = match(senders, RosterIndex(roster))
         assert sorted(it for person in people for it in person.senders) == sorted(senders)
         assert len({it.label for it in people}) == len(people) >= len(roster.rows)
     assert accepted > 200

@@ -15,6 +15,7 @@ from judge.core.source import Source
 from judge.errors import UsageError
 
 UNDECIDED = "Nothing chooses between these files. Move away all but one."
+ANY_SUFFIX = ".SUFFIX"
 
 
 class Holds(IntEnum):
@@ -82,7 +83,8 @@ def sort_files(
             work.doubts.append(_doubt_of(file, chosen, names))
     has_own_code = any(it.is_source for it in own)
     for file in files:
-        if file.is_by_tool and (doubt := _leftover(file, chosen, has_own_code, names)):
+        doubt = _leftover(file, chosen, has_own_code, names) if file.is_by_tool else None
+        if doubt and not (file.is_source and file.digest in digests):
             work.doubts.append(doubt)
     return work
 
@@ -146,18 +148,23 @@ def _doubt_of(file: SentFile, chosen: Mapping[str, Candidate], names: ProblemNam
 def _leftover(
     file: SentFile, chosen: Mapping[str, Candidate], has_own_code: bool, names: ProblemNames
 ) -> Doubt | None:
-    """A backup, or a source in a tool's folder, matters only where there is nothing else."""
-    problem = names.resembled(file.name) if not has_own_code else None
-    problem = problem or names.read(file.name.strip(".#~").partition(".")[0]).problem
-    problem = problem or file.folder_problem if file.is_source else problem
-    if problem in chosen or not (problem or (file.is_source and not has_own_code)):
+    """A backup, or a source in a tool's folder, matters only if it may be the best there is."""
+    problem = names.read(file.name.strip(".#~").partition(".")[0]).problem
+    if _source_suffix(file, names):
+        problem = problem or file.folder_problem
+    if file.is_source and file.problem and not file.name.startswith("."):
+        holds = {file.problem: Holds.IF_NOT_FULL}
+    elif problem and problem not in chosen:
+        holds = {problem: Holds.IF_MISSING}
+    elif file.is_source and not has_own_code:
+        holds = dict.fromkeys(names.ids, Holds.IF_MISSING)
+    else:
         return None
     reason = (
         "It looks like a tool's file, but may be the only trace of an answer. If it is one, save "
-        f"its code as {problem or 'PROBLEM'}{_suffix_for(file, names)} at the top of the student's "
-        "folder. Remove it in either case."
+        f"its code as {problem or 'PROBLEM'}{_source_suffix(file, names) or ANY_SUFFIX} at the top of the student's "
+        "folder, in place of any other. Remove it in either case."
     )
-    holds = dict.fromkeys([problem] if problem else names.ids, Holds.IF_MISSING)
     return Doubt(file.path, reason, holds)
 
 
@@ -183,7 +190,7 @@ def _remedy(
     prefix = os.path.basename(file.path).removesuffix(file.name)  # the course system's
     if file.name.lower() in WEB_PAGES:
         prefix += "0_"  # in place of an upload's number
-    name = f"{prefix}{problem or 'PROBLEM'}{_suffix_for(file, names)}"
+    name = f"{prefix}{problem or 'PROBLEM'}{_source_suffix(file, names) or ANY_SUFFIX}"
     steps = [f"rename it to {name}" if file.is_source else f"replace it with its code, as {name}"]
     if rival:
         steps.insert(0, f"remove {rival.entry.path}")
@@ -195,7 +202,7 @@ def _remedy(
     return f"{remedy} If not, remove it."
 
 
-def _suffix_for(file: SentFile, names: ProblemNames) -> str:
-    """That of pca.py.txt is .py."""
-    suffixes = [it for it in re.findall(r"\.\w+", file.name.lower()) if it in names.suffixes]
-    return suffixes[-1] if suffixes else ".py" if file.suffix == ".ipynb" else ".SUFFIX"
+def _source_suffix(file: SentFile, names: ProblemNames) -> str | None:
+    """That of pca.py.txt is .py, and so is a notebook's."""
+    suffixes = re.findall(r"\.\w+", file.name.lower().replace(".ipynb", ".py"))
+    return next((it for it in reversed(suffixes) if it in names.suffixes), None)

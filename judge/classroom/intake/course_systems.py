@@ -61,7 +61,10 @@ def read_canvas(
     for path in paths:
         for depth, part in enumerate(path):
             match = CANVAS.fullmatch(part)
-            if not match or DATED.fullmatch(part) or problem_named_by(match["name"] or ""):
+            if not match or DATED.fullmatch(part):
+                continue
+            # pca_1_2_final.py is no upload, though a student may share a problem's name.
+            if problem_named_by(match["name"] or "") and len(match["upload"] or "") < 3:
                 continue
             # A folder is an upload unpacked by hand, unless it is a wrapper like cs_101_2_all.
             if depth < len(path) - 1 and "." not in part and len(match["upload"]) < 5:

@@ -20,12 +20,16 @@ ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".jar")
 WEB_PAGES = ("text.html", "link.html")  # all that there is of a Canvas submission of that kind
 NEVER_CODE = re.compile(
     r"(readme|licen[cs]e|makefile|cmakelists|requirements|gradlew|mvnw)([\W_].*)?"
+    r"|(run|build|compile|test)\.(sh|bat)"
     r"|.*\.(pdf|docx?|odt|pptx?|xlsx?|png|jpe?g|gif|svg|mp4|mov|tex|bib|csv|tsv|json|xml|ya?ml|toml"
     r"|ini|cfg|lock|mod|sum|gradle|properties|cmake|sln|vcxproj|cbp|in|out|ans|dat|log|exe)",
     re.I,
 )
 PROSE_SUFFIXES = ("", ".txt", ".md", ".rtf", ".html", ".htm")
-SIGN_OF_CODE = re.compile(rb"\w\([^\n]*\)|#include\b|^\s*import \w|href=|https?://\S*git", re.M)
+SIGN_OF_CODE = re.compile(  # which "O(n log n)" in a student's notes is not
+    rb"\b(print\w*!?|input|main|console\.log|write\w*|def \w+) ?\(|#include|\bcout\b|^\s*import \w|git(hub|lab)\.",
+    re.M | re.I,
+)
 
 
 def is_deep_in_library(path: str) -> bool:

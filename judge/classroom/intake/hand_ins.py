@@ -10,15 +10,17 @@ from judge.classroom.intake.course_systems import Origin, Sender
 from judge.classroom.intake.download import Download
 from judge.classroom.intake.file_kinds import tool_folder_depths
 from judge.classroom.intake.layout import find_origins
-from judge.classroom.intake.matching import OpenClaim, RosterIndex, match
+from judge.classroom.intake.matching import match
+from judge.classroom.intake.open_claims import OpenClaim, open_claims
 from judge.classroom.intake.problem_names import ProblemNames
 from judge.classroom.intake.roster import Roster, RosterRow, is_test_student, refuse_lost_heading
+from judge.classroom.intake.roster_index import RosterIndex
 from judge.classroom.intake.sent_files import SentFile
-from judge.classroom.intake.spelling import fold
 from judge.core.source import Source
 from judge.errors import UsageError
 
 MOST_SHOWN = 5
+MOST_UNCLAIMED = 500  # since each is weighed against every student
 NO_SENDER = (
     "It is in no student's folder and has no Canvas or Moodle name. Move it, unpacked if need be, "
     "into a folder named after its student, or remove it. For many such files, state a --layout."
@@ -88,28 +90,43 @@ def take_in(
             "Moodle download, or state their layout, as in --layout '{problem}/{student}.*'."
         )
 
-    people, claims = match([it for it in paths_of if it], index)
+    people = match([it for it in paths_of if it], index)
     if roster.rows and not people[0].senders:
         refuse_lost_heading(roster)
-    open_doubts = {it.sender: _doubt_about(it, names) for it in claims}
-    hand_ins = HandIns(roster, [], {"": notes}, [])
     unclaimed = [it for it in notes if it.holds]
-    for label, row, senders in sorted(people, key=lambda it: (fold(it.label), it.label)):
+    if len(unclaimed) + sum(not it.row for it in people if roster.rows) > MOST_UNCLAIMED:
+        raise UsageError(
+            f"Over {MOST_UNCLAIMED} names are not on the roster, or files in no student's folder. "
+            "Check that the roster is this class's, and state the --layout."
+        )
+    hand_ins = HandIns(roster, [], {"": notes}, [])
+    for label, row, senders in sorted(people, key=lambda it: (it.label.casefold(), it.label)):
         files = [sent_file(path) for sender in senders for path in paths_of[sender]]
         work = sort_files(files, names, keep)
-        others = [
-            open_doubts[it.sender]
-            for it in claims
-            if it.sender not in senders
-            and (label in it.may_be or (it.may_be_anyones and row and not work.answers))
-        ]
-        doubts = [*work.doubts, *others, *unclaimed]
-        hand_ins.students.append(Student(label, row, senders, work.answers, doubts))
-        hand_ins.doubts[label] = work.doubts + [
-            open_doubts[it] for it in senders if it in open_doubts
-        ]
+        hand_ins.students.append(
+            Student(label, row, senders, work.answers, work.doubts + unclaimed)
+        )
+        hand_ins.doubts[label] = work.doubts
         hand_ins.superseded.extend(work.superseded)
+    holders = {sender: it for it in hand_ins.students for sender in it.senders}
+    for claim in open_claims(people, index):
+        _hold_for(claim, holders[claim.sender], hand_ins, names)
     return hand_ins._replace(superseded=sorted(set(hand_ins.superseded)))
+
+
+def _hold_for(claim: OpenClaim, holder: Student, hand_ins: HandIns, names: ProblemNames) -> None:
+    """Holds the marks that the work would change if it were somebody else's."""
+    own_doubts = hand_ins.doubts[holder.label]
+    at_stake = {*holder.answers, *(problem for it in own_doubts for problem in it.holds)}
+    holds = dict.fromkeys(names.ids if claim.may_be_anyones else (), Holds.IF_MISSING)
+    holds |= dict.fromkeys(at_stake, Holds.IF_NOT_FULL)
+    own_doubts.append(
+        doubt := Doubt(claim.sender.full_name, claim.reason, holds, is_about_a_file=False)
+    )
+    for student in hand_ins.students:
+        is_idle = claim.may_be_anyones and student.row and not student.answers
+        if student is not holder and (is_idle or student.label in claim.may_be):
+            student.doubts.append(doubt)
 
 
 def _is_ignored(path: str, origin: Origin | None, patterns: Sequence[str]) -> bool:
@@ -123,16 +140,11 @@ def _is_ignored(path: str, origin: Origin | None, patterns: Sequence[str]) -> bo
 
 
 def _unclaimed(file: SentFile, names: ProblemNames) -> Doubt | None:
-    if file.is_by_tool:
+    if file.is_by_tool and not (file.is_source and file.problem):
         return None
     if not file.may_be_code:
         return Doubt(file.path, "It is not code.")
     return Doubt(file.path, NO_SENDER, dict.fromkeys(names.ids, Holds.IF_NOT_FULL))
-
-
-def _doubt_about(claim: OpenClaim, names: ProblemNames) -> Doubt:
-    holds = dict.fromkeys(names.ids, Holds.IF_MISSING)
-    return Doubt(claim.sender.full_name, claim.reason, holds, is_about_a_file=False)
 
 
 def _guessed_encodings(roster: Roster, download: Download) -> list[Doubt]:

@@ -27,7 +27,7 @@ def files_used_by(name: str, files: Files) -> dict[str, SentFile]:
     while unsearched:
         name = unsearched.pop()
         if files[name].is_source or files[name].suffix in C_HEADERS:
-            for other in _named_in(name, files):
+            for other in paths_named_in(name, files):
                 if other in files and files[other] not in used.values():
                     used[other] = files[other]
                     unsearched.append(other)
@@ -44,7 +44,7 @@ def is_test(file: SentFile) -> bool:
     return bool(file.is_source and is_named_so and TEST_FRAMEWORK.search(file.text))
 
 
-def _named_in(name: str, files: Files) -> list[str]:
+def paths_named_in(name: str, files: Files) -> list[str]:
     """Some of these paths are of no file."""
     file, folder = files[name], os.path.dirname(name)
     if file.suffix == ".java":

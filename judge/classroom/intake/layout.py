@@ -35,6 +35,8 @@ PROJECT_WORDS = COURSEWORK_WORDS | frozenset(
         "venv env utils helpers common",
     )
 )
+GROUP = re.compile(r"(group|team)[\W\d_]*[a-z]?")  # which may be a section or a sender
+PART_NUMBER = re.compile(r"\d\d?")  # too short to be taken for a student's id
 DEEPEST_STUDENT_FOLDER = 16
 
 RowsNamed = Callable[[str], set[int]]  # those of the roster that a name may stand for
@@ -187,12 +189,15 @@ class _Tree:
 
         def is_section(folder: _Directory) -> bool:
             inside = people[folder.name]
+            if any(it.name in parent.children and it.name != folder.name for it in inside):
+                raise _ambiguity(folder, inside)  # such as extra/ann beside ann
             has_rivals, has_company = _are_rivals(inside), len(working) > 1
             is_template = all(seen[it.name] > 1 for it in inside)  # others have them too
             if has_rivals and not has_students and not is_template:
                 return True
             is_project = len(inside) == 1 and has_company and (has_students or not has_sections)
             has_parts = folder.has_own_work and (has_company or len(inside) == 1)
+            is_project = is_project and not GROUP.fullmatch(folder.name)
             if is_project or has_parts or (is_template and not has_rivals):
                 return False
             raise _ambiguity(folder, inside)
@@ -205,10 +210,11 @@ class _Tree:
 
     def _is_known_section(self, folder: _Directory) -> bool | None:
         """None if only the folders beside it can tell."""
-        if folder.holds_known_students or self._names.read(folder.name).problem:
-            return True
         own_rows = self._rows_named(folder.name)
-        inner_rows = [self._rows_named(it.name) for it in _descendants(folder)]
+        if folder.holds_known_students or (self._names.read(folder.name).problem and not own_rows):
+            return True
+        inner_names = (it.name for it in _descendants(folder))
+        inner_rows = [self._rows_named(it) for it in inner_names if not PART_NUMBER.fullmatch(it)]
         if any(rows and rows != own_rows for rows in inner_rows):
             if not own_rows or all(rows <= own_rows for rows in inner_rows):  # a group's members
                 return True

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judge.classroom.intake.course_systems import Parts
-from judge.classroom.intake.imports import C_HEADERS, files_used_by, has_main_function, is_test
+from judge.classroom.intake.imports import (
+    C_HEADERS,
+    files_used_by,
+    has_main_function,
+    is_test,
+    paths_named_in,
+)
 from judge.classroom.intake.sent_files import SentFile
 from judge.core.source import Source, file_name_for
 from judge.errors import UsageError
@@ -129,7 +135,7 @@ def _starts(inside: dict[str, SentFile], problem: str) -> list[str]:
     if named := [it for it in sources if inside[it].problem]:
         return named
     programs = [it for it in sources if inside[it].may_be_code and not is_test(inside[it])]
-    helpers = {other for it in programs for other in files_used_by(it, inside) if other != it}
+    helpers = {other for it in programs for other in paths_named_in(it, inside) if other != it}
     return [it for it in programs if it not in helpers] or sources
 
 

@@ -34,3 +34,8 @@ def spellings(name: str) -> set[str]:
 def plain_spellings(name: str) -> set[str]:
     """Without accents either."""
     return spellings(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)))
+
+
+def squeezed(name: str) -> str:
+    """As Canvas writes it."""
+    return "".join(words_of(name)) or name
