@@ -5,8 +5,11 @@ import socket
 import ssl
 import subprocess
 import time
+import tomllib
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from processes import wait_until
 
 redis = pytest.importorskip("redis")
@@ -174,3 +177,12 @@ def test_workers_judge_folders_and_their_own_flags_count(cluster, grade, write):
     write("only/config.yaml", """languages: {cpp: {flags: ['-DWORD="a"']}}""")
     done = grade("--broker", cluster.url)
     assert "(1 file judged, 1 unchanged)" in done.stdout and done.grades["bob"][1] == "100"
+
+
+def test_the_extra_leaves_out_versions_that_are_known_not_to_work():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    wanted = {
+        it.name: it.specifier
+        for it in map(Requirement, project["optional-dependencies"]["workers"])
+    }
+    assert "5.4.0" not in wanted["celery"] and "5.3.1" not in wanted["redis"]
