@@ -10,6 +10,7 @@ from pathlib import Path
 
 import authoring
 import costs
+import functions
 import grading
 import interfaces
 import publishing
@@ -41,6 +42,8 @@ COMPARISONS = (
 FIGURES = (
     grading.whole_class,
     grading.larger_class,
+    functions.small_calls,
+    functions.large_array,
     interfaces.start_up,
     costs.first_submission,
     costs.checking_memory,

@@ -24,7 +24,8 @@ def chunks_of(stream: BinaryIO, start: int = 0, stop: int | None = None) -> Iter
 
 
 def content_of(stream: BinaryIO) -> bytes:
-    return b"".join(chunks_of(stream))
+    stream.seek(0)
+    return stream.read()
 
 
 def are_equal(left: BinaryIO, right: BinaryIO) -> bool:

@@ -56,6 +56,8 @@ def included_files(problem: Problem, notes: list[str]) -> Iterator[File]:
     if (driver := problem.definition.driver) and driver.function:
         yield from under("include/python3", iter(driver_source(driver, None).files))
         notes.append("Allow only Python 3 where you import it, as the driver is in include/.")
+        if (signature := problem.definition.signature) and signature.takes_arrays:
+            notes.append("The function is given arrays, so that Python needs numpy.")
     elif driver:
         notes.append("The statement gives the rules on imports, but the package cannot check them.")
 

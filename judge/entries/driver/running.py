@@ -27,6 +27,7 @@ def run(
     path: str | None, function: str, allow: Sequence[str] | None, forbid: Sequence[str]
 ) -> None:
     """Calls the `function` with this signature, or without one runs the file as a whole."""
+    is_timed = path is not None  # an exported package has nobody to tell
     path = path or _file_beside(os.path.abspath(sys.argv[0]), Signature(function).name)
     module = types.ModuleType("solution" if function else "__main__")
     vars(module).update(__file__=path, __builtins__=builtins)
@@ -43,7 +44,7 @@ def run(
     result_fd = _divert_printing()
     definitions = Definitions(vars(module))
     try:
-        _answer(Signature(function), source, definitions, result_fd)
+        _answer(Signature(function), source, definitions, result_fd, is_timed)
     except NoFunction as error:
         _end(NO_CALL, str(error))
     except BaseException as error:
@@ -67,8 +68,10 @@ def _content_of(path: str) -> bytes:
         return file.read()
 
 
-def _answer(signature: Signature, source: bytes, definitions: Definitions, result_fd: int) -> None:
-    with _own_time():
+def _answer(
+    signature: Signature, source: bytes, definitions: Definitions, result_fd: int, is_timed: bool
+) -> None:
+    with _own_time(is_timed):
         try:
             positional, by_name = signature.split(signature.arguments(sys.stdin.buffer.read()))
         except NotALiteral as error:
@@ -86,7 +89,7 @@ def _answer(signature: Signature, source: bytes, definitions: Definitions, resul
         _end(NO_CALL, f"{error}. It must begin `{signature}:`.")
     if signature.returns_iterator and isinstance(result, Iterator):
         result = list(result)
-    with _own_time():
+    with _own_time(is_timed):
         output = open(result_fd, "wb")  # noqa: SIM115 (half a value is not to be flushed)
         try:
             write_value(result, output.write)
@@ -97,10 +100,11 @@ def _answer(signature: Signature, source: bytes, definitions: Definitions, resul
 
 
 @contextlib.contextmanager
-def _own_time() -> Iterator[None]:
+def _own_time(is_told: bool) -> Iterator[None]:
     started = time.process_time()
     yield
-    os.write(2, f"{TIME_MARK}{time.process_time() - started:.6f}\n".encode())
+    if is_told:
+        os.write(2, f"{TIME_MARK}{time.process_time() - started:.6f}\n".encode())
 
 
 class _Printed(io.RawIOBase):

@@ -9,10 +9,10 @@ from typing import Any
 WORTH_AN_IMPORT = 100_000  # bytes
 
 
-def decode(text: bytes) -> Any:
+def decode(text: memoryview) -> Any:
     """Raises ValueError or RecursionError."""
     fast = len(text) > WORTH_AN_IMPORT and _msgspec()
-    return fast.decode(text) if fast else json.loads(text)
+    return fast.decode(text) if fast else json.loads(str(text, "utf-8"))
 
 
 def encode(finite_numbers: list[Any]) -> bytes:

@@ -77,7 +77,7 @@ class LiteralReader:
             raise self.fault(f"it nests more than {MAX_DEPTH} levels deep")
         first = self._next_byte()
         if first == b"[":
-            return self._list_in_bulk() or self._items(b"]", depth)[0]
+            return self._list_in_bulk(depth) or self._items(b"]", depth)[0]
         if first == b"(":
             items, has_comma = self._items(b")", depth)
             return items[0] if len(items) == 1 and not has_comma else tuple(items)
@@ -119,19 +119,22 @@ class LiteralReader:
         line = self._text.count(b"\n", 0, min(self._place, len(self._text.rstrip()))) + 1
         return NotALiteral(f"line {line}: {why}")
 
-    def _list_in_bulk(self) -> list[Any] | None:
-        """A list that opens with n brackets usually ends at the first n closing ones."""
+    def _list_in_bulk(self, depth: int) -> list[Any] | None:
+        """A list usually ends with its line, or if it opens with n brackets, at n closing ones."""
         start, openings = self._place, OPENINGS.match(self._text, self._place)
         if not openings or self._bulk_allowance < 0 or len(openings[0]) > MAX_DEPTH:
             return None
         closings = b"]" * len(openings[0])
-        stop = self._text.find(closings, start)
-        stop = len(self._text) if stop < 0 else stop + len(closings)
+        stop = self._text.find(b"\n", start) if depth == 0 else -1  # by far the faster search
+        if stop < 0 or not self._text.endswith(closings, start, stop):
+            stop = self._text.find(closings, start)
+            stop = len(self._text) if stop < 0 else stop + len(closings)
         if stop - start < SHORTEST_BULK:
             return None
-        part = self._text[start:stop]
+        part = memoryview(self._text)[start:stop]
+        has_escapes = self._text.find(b"\\", start, stop) >= 0  # which JSON reads differently
         try:
-            items: list[Any] = [] if b"\\" in part else bulk.decode(part)  # escapes differ
+            items: list[Any] = [] if has_escapes else bulk.decode(part)
         except (ValueError, RecursionError):
             items = []
         if items:

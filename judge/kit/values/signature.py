@@ -12,7 +12,7 @@ from judge.kit.values.reading import LiteralReader, NotALiteral
 ARRAYS = ("ndarray", "array", "arraylike")
 LISTS = ("list", "sequence", "iterable")
 ITERATORS = ("iterator", "generator", "iterable")
-ELEMENT_TYPES = r"\b(bool|complex|float|u?int)(\d*)_?\b"
+ELEMENT_TYPE = re.compile(r"\b(bool|complex|float|u?int)(\d*)_?\b")
 
 
 class Parameter(NamedTuple):
@@ -25,9 +25,9 @@ class Parameter(NamedTuple):
 class Signature:
     def __init__(self, text: str) -> None:
         """Raises ValueError, whose message completes 'The signature ...'."""
-        header = re.sub(r"\A(def\s+)?", "def ", text.strip().removesuffix(":"))
+        header = text.strip().removeprefix("def ").removesuffix(":")
         try:
-            (node,) = ast.parse(f"{header}: pass").body
+            (node,) = ast.parse(f"def {header}: pass").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise ValueError("is not the first line of a Python function") from None
         assert isinstance(node, ast.FunctionDef)
@@ -151,7 +151,7 @@ def _is_container(annotation: ast.expr | None) -> bool:
 def _array(value: Any, inner: list[ast.expr]) -> Any:
     import numpy  # which only some problems need, and PyPy may lack
 
-    named = re.search(ELEMENT_TYPES, ast.unparse(inner[-1])) if inner else None
+    named = ELEMENT_TYPE.search(ast.unparse(inner[-1])) if inner else None
     return numpy.array(value, dtype=named[1] + named[2] if named else None)
 
 
