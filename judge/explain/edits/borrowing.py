@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 TOKEN = re.compile(r"""\w+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[-+*/<>=!&|]+|\S""")
@@ -12,7 +12,7 @@ NAME = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.\w+|\w+=(?!=)|(\w+)"
 MOST_TOKENS = 32  # anything longer is the reference's work, and no longer a hint
 MOST_RENDERINGS = 24
 BRIEF_TOKENS = 8
-ALIKE = 0.5
+ALIKE, RIVAL = 0.5, 0.75
 
 Roles = Mapping[str, Collection[str]]  # for each variable, labels such as "parameter 0" or "loop"
 
@@ -53,11 +53,21 @@ def substitutes(
     old_tokens = Counter(TOKEN.findall(old))
     for text, strain in offers:
         tokens = Counter(TOKEN.findall(text))
-        likeness = 2 * (tokens & old_tokens).total() / (tokens.total() + old_tokens.total())
+        likeness = _likeness(tokens, old_tokens)
         drops_work = any(name in results and name not in tokens for name in old_tokens)
         is_brief = max(tokens.total(), old_tokens.total()) <= BRIEF_TOKENS
         if likeness >= ALIKE or (is_brief and not drops_work):
             yield text, 2 + 2.5 * (1 - likeness) + strain * (1.2 - likeness)
+
+
+def is_new(offer: str, own: Iterable[str]) -> bool:
+    """Beside a statement much like it, an offer would take over that one's work."""
+    tokens = Counter(TOKEN.findall(offer))
+    return all(_likeness(tokens, Counter(TOKEN.findall(it))) < RIVAL for it in own)
+
+
+def _likeness(left: Counter[str], right: Counter[str]) -> float:
+    return 2 * (left & right).total() / (left.total() + right.total())
 
 
 def _strain(name: str, roles: Collection[str], own: str, own_roles: Collection[str]) -> float:

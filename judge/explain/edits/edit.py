@@ -34,7 +34,7 @@ class Kind(StrEnum):
     NESTING = "move a statement into or out of a block"
     REMOVAL = "remove a statement"
     ADDITION = "add a statement"
-    RETURN = "return a value where none is returned"
+    RETURN = "add a missing return"
     EMPTY_CASE = "handle the empty case"
     SPECIAL_CASE = "handle a special case"
     INITIAL_VALUE = "give a variable its first value"

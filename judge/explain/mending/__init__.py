@@ -2,35 +2,40 @@
 
 import contextlib
 
+from judge.core.cells import place_of
 from judge.core.report import Cause, Mend
 from judge.core.running import Abandoned
 from judge.explain.evidence import Evidence, Explanation
+from judge.explain.mending.attempts import Attempt
 from judge.explain.mending.cases import Cases
 from judge.explain.mending.changes import changed_lines
 from judge.explain.mending.confirming import Confirmation
+from judge.explain.mending.marking import Marker
 from judge.explain.mending.patient import Patient
-from judge.explain.mending.search import Search, Step
+from judge.explain.mending.search import Search
 
 
 def find_mend(evidence: Evidence) -> Explanation:
     """Its cause names lines and kinds of change, and neither the edit nor any test."""
     with Patient.of(evidence) as patient, contextlib.suppress(Abandoned):
         if patient.can_be_edited and (found := Search(patient, Cases(patient, evidence)).run()):
-            text, steps = found
-            cause = Cause("edit", steps[0].line, _advice(steps))
-            return Explanation((cause,), Mend(changed_lines(patient.text, text), text))
+            mend = Mend(changed_lines(patient.text, found.text), found.text)
+            return Explanation((_cause_of(found),), mend)
     return Explanation()
 
 
 def holds(evidence: Evidence, text: str) -> Mend | None:
     """The mend, if this text in place of the learner's passes every test and fresh inputs."""
     with Patient.of(evidence) as patient, contextlib.suppress(Abandoned):
-        if Confirmation(patient, Cases(patient, evidence)).accepts(text):
+        if Confirmation(patient, Cases(patient, evidence), Marker(patient.bench)).holds(text):
             return Mend(changed_lines(patient.text, text), text)
     return None
 
 
-def _advice(steps: tuple[Step, ...]) -> str:
-    first, *others = steps
-    changes = [f"{first.kind} here", *(f"{it.kind} on line {it.line}" for it in others)]
-    return f"Every test passes once you {', and '.join(changes)}."
+def _cause_of(mend: Attempt) -> Cause:
+    first, *others = sorted(mend.steps, key=lambda step: step.line)
+    changes = [f"{first.kind} here"]
+    for step in others:
+        place = place_of(mend.original.encode(), step.line)
+        changes.append(f"{step.kind} {'here too' if step.line == first.line else f'at {place}'}")
+    return Cause("edit", first.line, f"Every test passes once you {', and '.join(changes)}.")

@@ -1,44 +1,66 @@
-"""The last word on a mend is the engine's own."""
+"""Whether a version that passes the screening is a true mend. The engine has the last word."""
+
+from collections.abc import Sequence
 
 from judge.core.budget import Budget
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.options import Progress
-from judge.explain.mending.cases import LARGEST_BYTES, PASSED, Cases
+from judge.explain.edits.edit import Kind
+from judge.explain.mending.attempts import Attempt
+from judge.explain.mending.cases import Cases
+from judge.explain.mending.changes import changed_lines, line_before
+from judge.explain.mending.marking import Marker
 from judge.explain.mending.patient import Patient
-from judge.explain.mending.versions import UNEDITED, Case, Task, Versions
+from judge.explain.mending.versions import UNEDITED, Case, Result, Task, Versions
 
-FRESH_SECONDS = 0.25
-OVERTIME_SECONDS = 1
+PATIENT_SECONDS = 0.25
+OVERTIME_SECONDS = 1  # a version that has come this far is worth finishing
+# Where fresh inputs may be invalid, a mend that is not a common slip must pass this share of them.
+LEAST_AGREEMENT, COMMON = 0.85, 2.0
+MOST_LOST_LINES, MOST_LOST_SHARE = 2, 0.3
 
 
 class Confirmation:
-    def __init__(self, patient: Patient, cases: Cases) -> None:
-        self._patient, self._cases = patient, cases
+    def __init__(self, patient: Patient, cases: Cases, marker: Marker) -> None:
+        self._patient, self._cases, self._marker = patient, cases, marker
         self.refutations: list[Case] = []  # inputs on which a hopeful version has failed
 
-    def accepts(self, text: str) -> bool:
-        unedited = self._patient.versions(text, [])
-        return self.passes_fresh_inputs(unedited, UNEDITED) and self.is_accepted(text)
+    def agreement(self, versions: Versions, index: int) -> float:
+        """The share of fresh inputs that it passes; 0 if it fails any that is known to be valid."""
+        known = [*self.refutations, *(it for it in self._cases.failed if it.test.is_transient)]
+        if self._failing(versions, index, known):
+            return 0
+        fresh = self._cases.fresh
+        if (failing := self._failing(versions, index, fresh)) and self._cases.are_fresh_valid:
+            self.refutations.append(failing[0])
+            return 0
+        return 1 - len(failing) / max(1, len(fresh))
 
-    def passes_fresh_inputs(self, versions: Versions, index: int) -> bool:
-        cases = [*self._cases.failed, *self._cases.fresh]
-        tasks = [Task(case, FRESH_SECONDS) for case in cases if case.test.is_transient]
-        results = versions.run([index], tasks)[0] if tasks else []
-        for (case, _), result in zip(tasks, results, strict=True):
-            if self._cases.mark(case, result) < PASSED:
-                self.refutations.append(case)
-                return False
-        return True
+    def keeps_the_work(
+        self,
+        attempt: Attempt,
+        lines_run: set[int],
+        versions: Versions,
+        index: int,
+        cases: Sequence[Case],
+    ) -> bool:
+        """An edit that steps round the learner's code has not found the mistake in it."""
+        tasks = [Task(case, PATIENT_SECONDS) for case in cases if case.is_small]
+        if not (reached := lines_reached(versions.trace(index, tasks) if tasks else [])):
+            return True
+        kept = {line_before(attempt.original, attempt.text, line) for line in reached}
+        lost = lines_run - kept - set(changed_lines(attempt.original, attempt.text))
+        if any(step.kind is Kind.SPECIAL_CASE for step in attempt.steps):  # from the reference
+            return not lost
+        return len(lost) <= max(MOST_LOST_LINES, MOST_LOST_SHARE * len(lines_run))
 
     def is_accepted(self, text: str) -> bool:
         """Raises Abandoned if the time is up first."""
         bench = self._patient.bench
         submission = bench.submission
         options = submission.options._replace(run_all=False, time_factor=1)
-        # A version that has come this far is worth finishing, though a little late.
-        overtime = bench.budget.seconds_left() + OVERTIME_SECONDS
-        deadline = Budget(overtime)
+        deadline = Budget(bench.budget.seconds_left() + OVERTIME_SECONDS)
 
         def watch(progress: Progress) -> None:
             if not deadline.remains():
@@ -48,5 +70,24 @@ class Confirmation:
             report = submission.session.judge(program, options, watch, submission.seconds)
         failed = {it.name for it in report.tests if it.verdict is not Verdict.AC}
         for test in [test for test in submission.problem.tests if test.name in failed][:1]:
-            self.refutations += filter(None, [self._cases.opened(test, LARGEST_BYTES)])
+            self.refutations += filter(None, [self._cases.opened(test)])
         return report.verdict is Verdict.AC and not failed
+
+    def holds(self, text: str) -> bool:
+        """For a text that was not found by searching."""
+        agreement = self.agreement(self._patient.versions(text, []), UNEDITED)
+        return is_enough(agreement, COMMON) and self.is_accepted(text)
+
+    def _failing(self, versions: Versions, index: int, cases: Sequence[Case]) -> list[Case]:
+        bench = self._patient.bench
+        tasks = [Task(case, bench.seconds_for(case, PATIENT_SECONDS)) for case in cases]
+        results = versions.run([index], tasks)[0] if tasks else []
+        return self._marker.failing(dict(zip(cases, results, strict=True)))
+
+
+def is_enough(agreement: float, rarity: float) -> bool:
+    return agreement >= LEAST_AGREEMENT or (agreement > 0 and rarity <= COMMON)
+
+
+def lines_reached(results: Sequence[Result]) -> set[int]:
+    return set().union(*(result.lines for result in results))

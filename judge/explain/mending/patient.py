@@ -1,6 +1,7 @@
 """The program to be mended, and the ways to edit and run it."""
 
 import contextlib
+import functools
 from collections.abc import Iterator, Sequence
 
 from judge.core.source import Source
@@ -59,6 +60,13 @@ class Patient:
 
         return self._stack.enter_context(SwitchedVersions.built(self.bench, text, edits))
 
+    @property
+    def is_all_in_bulk(self) -> bool:
+        """Whether one more input costs next to nothing."""
+        has_checker = bool(self.bench.submission.problem.checkers)
+        return bool(self._screener and self.reference_in_bulk) and not has_checker
+
+    @functools.cached_property
     def reference_in_bulk(self) -> Versions | None:
         reference = self.bench.submission.problem.reference
         if not (reference and (text := self._reference_in(PYTHON.id))):

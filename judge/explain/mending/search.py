@@ -1,257 +1,154 @@
-"""Tries the likeliest edits first, and builds on those that bring the program nearer."""
+"""Tries one edit, and then builds on the edits that bring the program nearer."""
 
 import heapq
 import itertools
 import math
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from judge.entries.screening import OUT_OF_TIME
-from judge.explain.edits.edit import Edit, Kind, applied, twins
-from judge.explain.mending.cases import PASSED, SMALL_BYTES, Cases
-from judge.explain.mending.changes import is_small, line_before, lines_touched
-from judge.explain.mending.confirming import Confirmation
+from judge.explain.edits.edit import Edit
+from judge.explain.mending.attempts import Attempt
+from judge.explain.mending.cases import Cases
+from judge.explain.mending.changes import is_small
+from judge.explain.mending.confirming import Confirmation, is_enough, lines_reached
+from judge.explain.mending.marking import PASSED, Marker
 from judge.explain.mending.patient import Patient
-from judge.explain.mending.versions import UNEDITED, Case, Result, Task, Versions
+from judge.explain.mending.trying import PATIENT_SECONDS, Results, Trying
+from judge.explain.mending.versions import Case, Task, Versions
 
 MOST_STEPS = 3
-MOST_CASES, MOST_PROBES = 24, 2
-LEAST_SECONDS, TRACE_SECONDS, PATIENT_SECONDS = 0.002, 0.02, 0.02
-SLOWDOWN = 3  # that an edit may bring
-SURE = 1.3  # an edit as common as this is built on, if only it does no harm
-# What is added to an edit's rarity.
-UNSUSPECTED = 1.5  # on a line that says nothing about failing
-EXTRA_LINE = 0.5
-FURTHER_STEP, EARLIER_RARITY, NO_PROGRESS = 1.0, 0.5, 3.0
-OF_SCALE = Kind.TYPE, Kind.SIZE, Kind.CONVERSION, Kind.CONSTANT, Kind.ADDITION, Kind.FORMAT
-HOPELESS = 20
+MOST_SIDESTEPS = 20  # of one batch
+MOST_RIVALS = 6  # versions of one batch that are compared on fresh inputs
+# An attempt's turn comes by the rank of its next edit, and these.
+FIRST_RANK, FURTHER_STEP, EARLIER_RARITY, NO_PROGRESS, SIDESTEP = 1.5, 1.0, 0.5, 3.0, 2.0
 
 
-class Step(NamedTuple):
-    line: int  # of the learner's text
-    kind: Kind
-
-
-class Found(NamedTuple):
-    text: str
-    steps: tuple[Step, ...]
-
-
-class Attempt(NamedTuple):
-    """The program after some edits."""
-
-    text: str
-    steps: tuple[Step, ...]
-    rarity: float
-    results: dict[Case, Result]
-
-
-class Opened(NamedTuple):
-    """An attempt whose own edits are being tried."""
-
-    edits: list[Edit]
-    versions: Versions
-    results: dict[Case, Result]
-    waiting: list[tuple[float, int]]  # a heap of ranks, each with an edit's index
+class Turn(NamedTuple):
+    rank: float
+    order: int
+    attempt: Attempt
+    results: Results
+    trying: Trying | None  # once its first turn has come
 
 
 class Search:
     def __init__(self, patient: Patient, cases: Cases) -> None:
-        self._patient, self._cases = patient, cases
-        self._confirmation = Confirmation(patient, cases)
-        self._queue: list[tuple[float, int, Attempt, Opened | None]] = []
+        self._patient, self._marker = patient, Marker(patient.bench)
+        self._confirmation = Confirmation(patient, cases, self._marker)
+        self._screened = cases.for_screening()
+        self._turns: list[Turn] = []
         self._order = itertools.count()
         self._texts = {patient.text}
-        self._behaviours: dict[tuple[tuple[str, str], ...], float] = {}
-        self._first_marks: dict[Case, float] = {}
-        self._most_lines_run = 0
-        self._screened = cases.for_screening(MOST_CASES)
-
-    def run(self) -> Found | None:
-        """Raises Abandoned when the time is up."""
-        misprints = {case: Result("", output) for case, output in self._cases.misprints}
+        self._behaviours: dict[frozenset[object], float] = {}
+        self._first: Results = {}  # of the learner's own program
         if self._screened:
-            self._enqueue(Attempt(self._patient.text, (), 0, misprints), None)
-        while self._queue and self._patient.bench.budget.remains():
-            _, _, attempt, opened = heapq.heappop(self._queue)
-            opened = opened or self._open(attempt)
-            if found := self._try_batch(attempt, opened):
-                return found
-            if opened.waiting:
-                self._enqueue(attempt, opened)
+            self._enqueue(Attempt(patient.text, patient.text), cases.first_results(), None)
+
+    def run(self) -> Attempt | None:
+        """Raises Abandoned if the time is up in the middle of a run."""
+        while self._turns and self._patient.bench.budget.remains():
+            _, _, attempt, results, trying = heapq.heappop(self._turns)
+            trying = trying or Trying(self._patient, self._marker, attempt, results, self._cases)
+            trying.meet(self._cases)
+            if not attempt.steps:
+                self._first = trying.results
+            if mend := self._take_turn(attempt, trying):
+                return mend
+            if trying.next_rank is not None:
+                self._enqueue(attempt, trying.results, trying)
         return None
 
-    def _enqueue(self, attempt: Attempt, opened: Opened | None) -> None:
-        rank = opened.waiting[0][0] if opened else 1.5
-        rank += FURTHER_STEP * len(attempt.steps) + EARLIER_RARITY * attempt.rarity
-        rank += NO_PROGRESS * (1 - self._progress(attempt.results) if attempt.steps else 1)
-        heapq.heappush(self._queue, (rank, next(self._order), attempt, opened))
+    @property
+    def _cases(self) -> list[Case]:
+        return [*self._screened, *self._confirmation.refutations]
 
-    def _progress(self, results: dict[Case, Result]) -> float:
-        """From 0 for the learner's program, to 1 for one that passes."""
-        known = [case for case in results if case in self._first_marks]
-        gained = sum(self._cases.mark(it, results[it]) - self._first_marks[it] for it in known)
-        missing = sum(PASSED - self._first_marks[it] for it in known)
-        return max(-1, gained / missing) if missing else 0
+    def _take_turn(self, attempt: Attempt, trying: Trying) -> Attempt | None:
+        survivors = trying.next_batch(must_pass=len(attempt.steps) + 1 == MOST_STEPS)
+        hopeful: list[tuple[Attempt, int]] = []
+        for index in sorted(survivors):  # and so the commonest first
+            edit, results = trying.edits[index], survivors[index]
+            may_be_right = trying.may_be_right(results)
+            is_wanted = self._is_first_to_behave_so(attempt, edit, results) or may_be_right
+            if is_wanted and (child := self._child(attempt, edit)):
+                self._enqueue(child, results, None)
+                if may_be_right:
+                    hopeful.append((child, index))
+        for index in sorted(trying.sidesteps)[:MOST_SIDESTEPS]:
+            edit, results = trying.edits[index], trying.sidesteps[index]
+            is_wanted = self._is_first_to_behave_so(attempt, edit, results)
+            if is_wanted and (child := self._child(attempt, edit)):
+                self._enqueue(child, trying.results | results, None, SIDESTEP)
+        trying.sidesteps.clear()
+        return self._best_of(sorted(hopeful, key=lambda it: it[0].rarity), trying.versions)
 
-    def _open(self, attempt: Attempt) -> Opened:
-        misprints = [
-            (result.output, case.answer.decode(errors="replace"))
-            for case, result in attempt.results.items()
-            if not result.ending and self._cases.mark(case, result) < PASSED
-        ]
-        edits = self._patient.edits(attempt.text, tuple(misprints[:3]))
-        edits = sorted([*edits, *twins(attempt.text, edits)], key=lambda edit: edit.rarity)
-        opened = Opened(edits, self._patient.versions(attempt.text, edits), {}, [])
-        self._catch_up(attempt, opened)
-        failing = self._failing(opened.results)
-        is_of_scale = all(len(case.input) > SMALL_BYTES for case in failing)
-        suspicion = self._suspicion(opened.results)
-        for index, edit in enumerate(edits):
-            share = suspicion.get(edit.line, 0 if opened.versions.can_trace(edit.line) else 0.7)
-            rank = edit.rarity + UNSUSPECTED * (1 - share) + opened.versions.effort(index)
-            rank += 2 if is_of_scale and edit.kind not in OF_SCALE else 0
-            if failing and (share or not suspicion) and rank < HOPELESS:
-                heapq.heappush(opened.waiting, (rank, index))
-        return opened
+    def _is_first_to_behave_so(self, attempt: Attempt, edit: Edit, results: Results) -> bool:
+        """Of attempts that behave alike, only the most natural is taken further."""
+        behaviour = frozenset((case, result.behaviour) for case, result in results.items())
+        rarity = attempt.rarity + edit.rarity
+        if is_first := rarity < self._behaviours.get(behaviour, math.inf):
+            self._behaviours[behaviour] = rarity
+        return is_first
 
-    def _catch_up(self, attempt: Attempt, opened: Opened) -> None:
-        """Runs the attempt on the cases that it has not met."""
-        self._screened += [it for it in self._confirmation.refutations if it not in self._screened]
-        cases = [case for case in self._screened if case not in opened.results]
-        tasks = [Task(case, max(TRACE_SECONDS, self._cases.known_seconds(case))) for case in cases]
-        if tasks:
-            opened.results.update(zip(cases, opened.versions.trace(UNEDITED, tasks), strict=True))
-        if not attempt.steps:
-            marks = {
-                case: self._cases.mark(case, result) for case, result in opened.results.items()
-            }
-            self._first_marks = marks
-            self._most_lines_run = _lines_run(list(opened.results.values()))
+    def _child(self, attempt: Attempt, edit: Edit) -> Attempt | None:
+        child = attempt.after(edit)
+        if child.text in self._texts or not is_small(child.original, child.text):
+            return None
+        self._texts.add(child.text)
+        return child
 
-    def _failing(self, results: dict[Case, Result]) -> list[Case]:
-        failing = [
-            case for case, result in results.items() if self._cases.mark(case, result) < PASSED
-        ]
-        return sorted(failing, key=lambda case: len(case.input))
-
-    def _suspicion(self, results: dict[Case, Result]) -> dict[int, float]:
-        """Ochiai's measure, as a share of the highest: failing runs reach the line, and few others."""
-        failing = [results[case].lines for case in self._failing(results)]
-        scores = {}
-        for line in set().union(*failing):
-            reached = sum(line in result.lines for result in results.values())
-            scores[line] = sum(line in lines for lines in failing) / math.sqrt(reached)
-        return {line: score / max(scores.values()) for line, score in scores.items()}
-
-    def _probes(self, opened: Opened) -> list[Case]:
-        """A few failing cases that fail in different ways."""
-        ways: dict[tuple[str, frozenset[int]], Case] = {}
-        failing = self._failing(opened.results)
-        for case in [it for it in failing if len(it.input) <= SMALL_BYTES] or failing[:1]:
-            ways.setdefault((opened.results[case].ending, opened.results[case].lines), case)
-        probes = list(ways.values())
-        return list(dict.fromkeys([*probes[:1], *probes[-1:]]))[:MOST_PROBES]
-
-    def _try_batch(self, attempt: Attempt, opened: Opened) -> Found | None:
-        self._catch_up(attempt, opened)
-        count = min(opened.versions.batch, len(opened.waiting))
-        indices = [heapq.heappop(opened.waiting)[1] for _ in range(count)]
-        hopeful = []
-        for index, results in self._survivors(attempt, opened, indices):
-            edit = opened.edits[index]
-            text = applied(attempt.text, edit.replacements)
-            if text in self._texts or not is_small(self._patient.text, text):
-                continue
-            self._texts.add(text)
-            step = Step(line_before(self._patient.text, attempt.text, edit.line), edit.kind)
-            rarity = attempt.rarity + edit.rarity
-            rarity += EXTRA_LINE * (lines_touched(attempt.text, text) - 1)
-            hopeful.append((Attempt(text, (*attempt.steps, step), rarity, results), index))
-        for child, index in sorted(hopeful, key=lambda pair: pair[0].rarity):
-            if self._may_be_right(child, opened) and self._is_right(child, opened.versions, index):
-                return Found(child.text, child.steps)
-            self._build_on(child)
-        return None
-
-    def _survivors(
-        self, attempt: Attempt, opened: Opened, indices: list[int]
-    ) -> Iterator[tuple[int, dict[Case, Result]]]:
-        """Those that do better than the attempt, with their results on all cases."""
-        probes = self._probes(opened)
-        passing = [it for it in opened.results if it not in self._failing(opened.results)]
-        checks = sorted(
-            passing, key=lambda case: (-len(opened.results[case].lines), len(case.input))
-        )
-        rest = [case for case in opened.results if case not in (*probes, *checks[:2])]
-        stages = [(probes, LEAST_SECONDS), (checks[:2], PATIENT_SECONDS), (rest, PATIENT_SECONDS)]
-        if all(len(case.input) > SMALL_BYTES for case in probes):  # so the cheap ones come first
-            stages.reverse()
-        found: dict[int, dict[Case, Result]] = {index: {} for index in indices}
-        for cases, least in stages:
-            if not cases or not found:
-                continue
-            tasks = [Task(case, _allowance(opened.results[case], least)) for case in cases]
-            for index, results in zip(
-                list(found), opened.versions.run(list(found), tasks), strict=True
+    def _best_of(self, hopeful: list[tuple[Attempt, int]], versions: Versions) -> Attempt | None:
+        """The most natural that passes all fresh inputs, or else the one that passes most."""
+        rivals: list[tuple[float, Attempt, int]] = []
+        for attempt, index in hopeful:
+            agreement = self._confirmation.agreement(versions, index)
+            if agreement == 1 and (mend := self._confirmed(attempt, versions, index)):
+                return mend
+            if 0 < agreement < 1:
+                rivals.append((agreement, attempt, index))
+            if len(rivals) == MOST_RIVALS:
+                break
+        for agreement, attempt, index in sorted(rivals, key=lambda it: -it[0]):
+            if is_enough(agreement, attempt.rarity) and (
+                mend := self._confirmed(attempt, versions, index)
             ):
-                found[index].update(zip(cases, results, strict=True))
-                if not self._is_promising(attempt, opened, opened.edits[index], found[index]):
-                    del found[index]
-        yield from found.items()
+                return mend
+        return None
 
-    def _is_promising(
-        self, attempt: Attempt, opened: Opened, edit: Edit, results: dict[Case, Result]
-    ) -> bool:
-        before = [self._cases.mark(case, opened.results[case]) for case in results]
-        after = [self._cases.mark(case, result) for case, result in results.items()]
-        if len(attempt.steps) + 1 == MOST_STEPS or min(before) == PASSED:
-            return min(after) == PASSED
-        if edit.rarity <= SURE and sum(after) >= sum(before):
-            return any(result[:2] != opened.results[case][:2] for case, result in results.items())
-        return sum(after) > sum(before) + 0.01
+    def _confirmed(self, attempt: Attempt, versions: Versions, index: int) -> Attempt | None:
+        lines_run = lines_reached(list(self._first.values()))
+        if not self._confirmation.keeps_the_work(attempt, lines_run, versions, index, self._cases):
+            return None
+        if shorter := self._without_a_step(attempt):
+            return shorter
+        return attempt if self._confirmation.is_accepted(attempt.text) else None
 
-    def _may_be_right(self, child: Attempt, opened: Opened) -> bool:
-        """A case that takes long even for a right program does not count against it."""
-        failing = self._failing(child.results)
-        return len(failing) < len(self._failing(opened.results)) and all(
-            child.results[case].ending == OUT_OF_TIME == opened.results[case].ending
-            for case in failing
-        )
+    def _without_a_step(self, attempt: Attempt) -> Attempt | None:
+        """A later edit may have made an earlier one needless."""
+        if not (undoings := attempt.undoings()):
+            return None
+        versions = self._patient.versions(attempt.text, list(undoings))
+        cases, bench = self._cases, self._patient.bench
+        tasks = [Task(case, bench.seconds_for(case, PATIENT_SECONDS)) for case in cases]
+        results = versions.run(range(len(undoings)), tasks)
+        hopeful = [
+            (shorter, index)
+            for index, shorter in enumerate(undoings.values())
+            if not self._marker.failing(dict(zip(cases, results[index], strict=True)))
+        ]
+        return self._best_of(hopeful, versions)
 
-    def _is_right(self, child: Attempt, versions: Versions, index: int) -> bool:
-        confirmation = self._confirmation
-        news = [case for case in confirmation.refutations if case not in child.results]
-        tasks = [Task(case, self._cases.known_seconds(case) + PATIENT_SECONDS) for case in news]
-        if tasks:
-            child.results.update(zip(news, versions.run([index], tasks)[0], strict=True))
-            if set(news) & set(self._failing(child.results)):
-                return False
-        if not confirmation.passes_fresh_inputs(versions, index):
-            return False
-        return self._keeps_the_work(versions, index) and confirmation.is_accepted(child.text)
+    def _enqueue(
+        self, attempt: Attempt, results: Results, trying: Trying | None, delay: float = 0
+    ) -> None:
+        if len(attempt.steps) == MOST_STEPS:
+            return
+        rank = delay + ((trying and trying.next_rank) or FIRST_RANK)
+        rank += FURTHER_STEP * len(attempt.steps) + EARLIER_RARITY * attempt.rarity
+        rank += NO_PROGRESS * (1 - self._progress(results))
+        heapq.heappush(self._turns, Turn(rank, next(self._order), attempt, results, trying))
 
-    def _keeps_the_work(self, versions: Versions, index: int) -> bool:
-        """An edit that merely steps round most of the program has not found its mistake."""
-        if not self._most_lines_run:
-            return True
-        tasks = [Task(it, TRACE_SECONDS) for it in self._screened if len(it.input) <= SMALL_BYTES]
-        lines = _lines_run(versions.trace(index, tasks)) if tasks else 0
-        return not lines or lines >= min(0.6 * self._most_lines_run, self._most_lines_run - 2)
-
-    def _build_on(self, child: Attempt) -> None:
-        """Of the attempts that behave alike, only the most natural is taken further."""
-        behaviour = tuple(child.results[it][:2] for it in self._screened if it in child.results)
-        if len(child.steps) < MOST_STEPS and child.rarity < self._behaviours.get(
-            behaviour, math.inf
-        ):
-            self._behaviours[behaviour] = child.rarity
-            self._enqueue(child, None)
-
-
-def _allowance(before: Result, least: float) -> float:
-    return least if before.ending == OUT_OF_TIME else least + SLOWDOWN * before.seconds
-
-
-def _lines_run(results: Sequence[Result]) -> int:
-    return len(set().union(*(result.lines for result in results)))
+    def _progress(self, results: Results) -> float:
+        """From 0 for the learner's program, to 1 for one that passes."""
+        first = {it: self._marker.mark(it, self._first[it]) for it in results if it in self._first}
+        gained = sum(self._marker.mark(case, results[case]) - mark for case, mark in first.items())
+        missing = sum(PASSED - mark for mark in first.values())
+        return gained / missing if missing else 0

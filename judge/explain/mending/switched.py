@@ -1,6 +1,8 @@
 """Runs the versions of a C or C++ program from one binary, whose arguments choose the edit."""
 
 import contextlib
+import dataclasses
+import math
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -27,8 +29,7 @@ STEPS_A_SECOND = 2e7
 SPARE_SECONDS = 0.05
 UNOPTIMISED = 4  # how much slower the binary may be
 BATCH = 60  # for each core
-OWN_BUILD = 1.5, 30  # the effort of an edit that needs one: if it is common, and if not
-COMMON = 2.7
+OWN_BUILD, WORTH_A_BUILD = 1.5, 2.7  # its effort, and the highest rarity that gets one
 
 
 class SwitchedVersions:
@@ -86,16 +87,16 @@ class SwitchedVersions:
     def effort(self, index: int) -> float:
         if index in self._whole.choices:
             return 0
-        is_hopeful = index in self._whole.homeless and self._edits[index].rarity <= COMMON
-        return OWN_BUILD[0] if is_hopeful else OWN_BUILD[1]
+        is_hopeful = index in self._whole.homeless and self._edits[index].rarity <= WORTH_A_BUILD
+        return OWN_BUILD if is_hopeful else math.inf
 
     def _run(self, index: int, task: Task, traces: bool) -> Result:
-        seconds = UNOPTIMISED * task.seconds
         steps = round(task.seconds * STEPS_A_SECOND)
         arguments = str(steps), str(int(traces)), *self._whole.choices.get(index, ())
         test = replace(
             task.case.test, settings=replace(task.case.test.settings, arguments=arguments)
         )
-        run = self._bench.run(self._program, test, SPARE_SECONDS + seconds)
+        task = Task(dataclasses.replace(task.case, test=test), UNOPTIMISED * task.seconds)
+        run = self._bench.run(self._program, task, SPARE_SECONDS)
         result = result_of(run)._replace(lines=frozenset(map(int, REACHED.findall(run.stderr))))
         return result._replace(ending=OUT_OF_TIME) if OUT_OF_STEPS in run.stderr else result

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,7 +21,11 @@ from judge.languages.host import Host
 from judge.languages.program import CompileError, Program
 from judge.languages.start import start_program
 
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
 UNEDITED = -1
+SMALL_BYTES = 2000
 START_SECONDS = 0.3  # what a run in a process of its own may take, beside its work
 
 
@@ -30,6 +34,10 @@ class Case:
     test: Test
     input: bytes
     answer: bytes
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.input) <= SMALL_BYTES
 
 
 class Task(NamedTuple):
@@ -43,6 +51,10 @@ class Result(NamedTuple):
     seconds: float = 0
     lines: frozenset[int] = frozenset()  # those that it reached, if it was traced
 
+    @property
+    def behaviour(self) -> tuple[str, str]:
+        return self.ending, self.output
+
 
 class Versions(Protocol):
     batch: int  # how many are worth running at once
@@ -51,7 +63,7 @@ class Versions(Protocol):
         """For each edit, its result on each task. Raises Abandoned when the time is up."""
 
     def trace(self, index: int, tasks: Sequence[Task]) -> list[Result]:
-        """With the lines that are reached, as far as they can be told."""
+        """On every task, with the lines that are reached as far as they can be told."""
 
     def can_trace(self, line: int) -> bool: ...
 
@@ -73,19 +85,22 @@ class Bench(NamedTuple):
         whole = as_submitted(source, language, submission.problem)
         return contextlib.closing(start_program(whole, language, self.host))
 
-    def run(self, program: Program, test: Test, seconds: float) -> Run:
+    def seconds_for(self, case: Case, if_small: float) -> float:
+        return if_small if case.is_small else self.submission.seconds
+
+    def run(self, program: Program, task: Task, spare_seconds: float = START_SECONDS) -> Run:
         """Whatever it prints is taken for right."""
         if not self.budget.remains():
             raise Abandoned
-        unchecked = replace(test, is_checked=False)
+        unchecked, seconds = replace(task.case.test, is_checked=False), task.seconds + spare_seconds
         return self.submission.session.run(program, unchecked, seconds, self.budget.remains)
 
-    def each(
-        self, indices: Sequence[int], work: Callable[[int], list[Result]]
-    ) -> list[list[Result]]:
-        found: dict[int, list[Result]] = {}
-        for_each(indices, lambda it: found.update({it: work(it)}), self.submission.jobs)
-        return [found[index] for index in indices]
+    def each(self, items: Sequence[Item], work: Callable[[Item], Done]) -> list[Done]:
+        """Side by side."""
+        done: dict[int, Done] = {}
+        places = range(len(items))
+        for_each(places, lambda it: done.update({it: work(items[it])}), self.submission.jobs)
+        return [done[place] for place in places]
 
 
 def result_of(run: Run) -> Result:
@@ -116,13 +131,8 @@ class OneByOne:
     def trace(self, index: int, tasks: Sequence[Task]) -> list[Result]:
         replacements = () if index == UNEDITED else self._edits[index].replacements
         with self._bench.start(applied(self._text, replacements)) as program:
-
-            def run(task: Task) -> Result:
-                seconds = START_SECONDS + task.seconds
-                return result_of(self._bench.run(program, task.case.test, seconds))
-
             try:
-                return until_endless(tasks, run)
+                return until_endless(tasks, lambda task: result_of(self._bench.run(program, task)))
             except CompileError:
                 return [Result(str(Verdict.CE)) for _ in tasks]
 

@@ -4,12 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from judge.explain.edits.borrowing import Rendering, renderings, substitutes
+from judge.explain.edits.borrowing import Rendering, is_new, renderings, substitutes
 from judge.explain.edits.edit import Edit, Kind
 from judge.explain.edits.python.calls import with_argument
 from judge.explain.edits.python.tree import AND, OR, Tree, binding, called
 
 MOST_STRAIN = 2.2  # for additions, which have nothing to resemble
+MOST_ADDITIONS = 4  # renderings of one piece at one place
+SIMPLE = ast.Assign | ast.AugAssign | ast.Expr
 Piece = tuple[ast.expr | ast.stmt, str]
 
 
@@ -27,17 +29,20 @@ def borrowed_edits(tree: Tree, reference: Tree) -> Iterator[Edit]:
                 rendered[key] = renderings(text, reference.variables(theirs), tree.variables(node))
             yield theirs, rendered[key]
 
+    pieces["value"] += pieces["result"]
     for node in tree.expressions:
         for theirs, texts in offers(_place_of(tree, node), node):
             assert isinstance(theirs, ast.expr)
             yield from _in_place_of(tree, node, texts, binding(theirs))
         if isinstance(node, ast.Call | ast.Constant):
             yield from _details(tree, node, reference)
+    own = [text for node, text in _short_statements(tree) if isinstance(node, ast.If)]
     for statement in tree.statements:
         if tree.is_alone(statement) and not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             for theirs, texts in offers("statement", statement):
                 if reference.is_in_loop(theirs) == tree.is_in_loop(statement):
-                    yield from _beside(tree, statement, texts, theirs)
+                    new = [it for it in texts[:MOST_ADDITIONS] if is_new(it.text, own)]
+                    yield from _beside(tree, statement, new, theirs)
 
 
 def _place_of(tree: Tree, node: ast.expr) -> str:
@@ -78,16 +83,15 @@ def _details(tree: Tree, node: ast.Call | ast.Constant, reference: Tree) -> Iter
                         yield with_argument(tree, call, reference.of(option), 2.2)
 
 
-def _short_statements(reference: Tree) -> Iterator[Piece]:
-    simple = ast.Assign | ast.AugAssign | ast.Expr
-    for node in reference.statements:
+def _short_statements(tree: Tree) -> Iterator[Piece]:
+    """Not a `return` from a loop, which is the heart of a program and no special case."""
+    for node in tree.statements:
+        leaves = ast.Break | ast.Continue if tree.is_in_loop(node) else ast.Return
         match node:
-            case ast.If(test, [only]) if isinstance(
-                only, simple | ast.Return | ast.Break | ast.Continue
-            ):
-                text = f"if {reference.of(test)}: {reference.of(only)}"
-            case _ if isinstance(node, simple):
-                text = reference.of(node)
+            case ast.If(test, [only]) if isinstance(only, SIMPLE | leaves):
+                text = f"if {tree.of(test)}: {tree.of(only)}"
+            case _ if isinstance(node, SIMPLE):
+                text = tree.of(node)
             case _:
                 continue
         if "\n" not in text:
@@ -96,7 +100,7 @@ def _short_statements(reference: Tree) -> Iterator[Piece]:
 
 def _beside(tree: Tree, node: ast.stmt, offers: list[Rendering], theirs: ast.AST) -> Iterator[Edit]:
     kind = Kind.SPECIAL_CASE if isinstance(theirs, ast.If) else Kind.ADDITION
-    for text, strain in offers[:4]:
+    for text, strain in offers:
         if strain > MOST_STRAIN:
             break
         if not tree.is_elif(node):

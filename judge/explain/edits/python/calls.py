@@ -81,6 +81,9 @@ def _function(tree: Tree, node: ast.Call) -> Iterator[Edit]:
             yield tree.put(node, IN_PLACE[name].format(owner, arguments), Kind.CALL, 1.6, CHOICE)
         if name in ("add", "append", "extend", "push") and not is_used:
             yield tree.put(node, f"{owner} += ({arguments},)", Kind.STATEMENT, 3.2)
+        match node.args:
+            case [ast.Subscript(held) as item] if name == "remove" and tree.of(held) == owner:
+                yield from () if is_used else [tree.put(node, f"del {tree.of(item)}", Kind.CALL, 2)]
         if not node.args:
             yield tree.put(node, f"{name}({owner})", Kind.CALL, 3.8)
     elif name in tree.variables(node) and len(node.args) == 1:

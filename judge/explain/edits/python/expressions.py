@@ -1,6 +1,7 @@
 """Edits of Python's operators, constants and values."""
 
 import ast
+import itertools
 from collections.abc import Iterator
 
 from judge.explain.edits.edit import Edit, Kind, Replacement
@@ -63,6 +64,8 @@ def expression_edits(tree: Tree) -> Iterator[Edit]:
             yield from _condition(tree, node)
         elif _may_be_a_number(tree, node):
             yield from _off_by_one(tree, node)
+        if isinstance(node, ast.Compare) and not isinstance(tree.parent[node], ast.BoolOp):
+            yield from _narrowed(tree, node)
 
 
 def operator_edits(tree: Tree, left: ast.expr, right: ast.expr, suffix: str = "") -> Iterator[Edit]:
@@ -134,6 +137,22 @@ def _condition(tree: Tree, node: ast.expr) -> Iterator[Edit]:
     for indexed in {tree.of(it.value, ATOM): None for it in subscripts}:
         yield tree.put(node, f"not {indexed} or {tree.of(node, OR)}", Kind.EMPTY_CASE, 2.4, OR)
         yield tree.put(node, f"{indexed} and {tree.of(node, AND)}", Kind.EMPTY_CASE, 2.8, AND)
+
+
+def _narrowed(tree: Tree, node: ast.Compare) -> Iterator[Edit]:
+    """A second test may be missing, on a value that the first one looks at."""
+    variables, first = tree.variables(node), tree.of(node)
+    containers = [it for it, roles in variables.items() if roles & {"collection", "assigned"}]
+    if isinstance(node.ops[0], ast.In | ast.NotIn):
+        for name, sign in itertools.product(containers, ("in", "not in")):
+            test = f"{tree.of(node.left)} {sign} {name}"
+            yield tree.put(node, f"{first} and {test}", Kind.CONDITION, 4.2, AND)
+    for index in (it for it in ast.walk(node) if isinstance(it, ast.Subscript)):
+        if isinstance(index.slice, ast.Name | ast.BinOp):
+            place, size = tree.of(index.slice), f"len({tree.of(index.value)})"
+            for test in f"{place} < {size}", f"{place} >= 0":
+                yield tree.put(node, f"{test} and {first}", Kind.CONDITION, 3.2, AND)
+            yield tree.put(node, f"{place} >= {size} or {first}", Kind.CONDITION, 3.6, OR)
 
 
 def _constant(tree: Tree, node: ast.Constant) -> Iterator[Edit]:
