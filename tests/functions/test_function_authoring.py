@@ -41,7 +41,7 @@ def test_the_guides_validator_and_checker_work(pca, cli, write):
     assert "test wide is not valid: it fails `assert X.ndim" in shown and "accepts nan" in shown
 
 
-def test_what_a_learner_reads(pca, cli, tmp_path, home):
+def test_what_a_learner_reads(pca, cli, write, tmp_path, home):
     shown = cli("show", "pca").stdout
     for part in "def pca(X: np.ndarray, k: int)", ">>> pca([[0.0, 0.0], [2.0, 0.0]], 1)", "sklearn":
         assert part in shown
@@ -54,7 +54,7 @@ def test_what_a_learner_reads(pca, cli, tmp_path, home):
     assert "Call\n  pca([[1.0], [3.0]], 1)\nReturned\n  [2.0]" in tried
     refused = cli("test", "pca", reference, "--input", "-", input="[[1.], [3., 4]]\n1")
     assert refused.returncode == 2 and "X cannot be made" in refused.stderr
-    cli("site", "problems/pca", "--out", "site")
+    cli("site", write("set.yaml", "title: Week 1\nproblems: [pca]"), "--out", "site")
     page = (tmp_path / "site/problems/pca.html").read_text(encoding="utf-8")
     assert "pca([[0.0, 0.0], [2.0, 0.0]], 1)" in page and "<code>sklearn</code>" in page
 

@@ -62,5 +62,6 @@ class Definitions:
         while isinstance(error, NameError) and error not in seen:
             seen.append(error)
             named = re.match(r"name '(\w+)'", str(error))
-            error = self._failures.get(named[1], error) if named else error
+            if named:
+                error = self._failures.get(named[1]) or self._failures.get("*") or error
         return error

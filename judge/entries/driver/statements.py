@@ -35,8 +35,10 @@ class Statement:
 
     @functools.cached_property
     def binds(self) -> set[str]:
-        """With those whose items or attributes it assigns."""
+        """With those whose items or attributes it assigns, and * for whatever that imports."""
         names = _operands([self.code], "STORE_NAME", "STORE_GLOBAL")
+        if isinstance(self.node, ast.ImportFrom) and self.node.names[0].name == "*":
+            names.add("*")
         for target in self.node.targets if isinstance(self.node, ast.Assign) else ():
             while isinstance(target, (ast.Attribute, ast.Subscript)):
                 target = target.value
@@ -78,7 +80,7 @@ class _Choice:
         self.classes = {it.node.name for it in statements if _has_method(it.node, name)}  # type: ignore[attr-defined]
         self._statements = [it for it in statements if not self._overwrites_function(it)]
         self._reaches = {it: self._with_callees(it) for it in self._statements}
-        self.needed = {name, *self.classes}
+        self.needed = {name, "*", *self.classes}
         self._mark_needed()
 
     def chosen(self, is_notebook: bool) -> list[Statement]:
@@ -107,8 +109,6 @@ class _Choice:
         node = statement.node
         if statement.binds & self.needed:
             return True
-        if isinstance(node, ast.ImportFrom):
-            return node.names[0].name == "*"
         if self._is_trial(statement) or (isinstance(node, FUNCTIONS) and not node.decorator_list):
             return False
         reached = self._reaches[statement]
