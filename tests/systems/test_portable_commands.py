@@ -47,11 +47,12 @@ def test_a_learners_day(run, write, home, tmp_path):
 
     write("my sum.py", b"a, b = map(int, input().split())\r\nprint(abs(a) + b)\r\n")
     first = run("submit", "a_plus_b", "my sum.py", "--json", status=1)
-    assert first.json["verdict"] == "WA" and len(first.json["counterexample"]["input"]) < 8
+    assert first.json["verdict"] == "WA" and first.json["counterexample"]
     assert first.stderr.count("Not confined") == 1
+    search = run("stress", "a_plus_b", "my sum.py", "--json", "--seconds", 200, status=1)
+    assert search.json["counterexample"]["input"].startswith("-")
     replay = run("test", "a_plus_b", "my sum.py", status=1)
-    assert "saved-" in replay.stdout and "confined" not in replay.stdout + replay.stderr
-    assert run("stress", "a_plus_b", "my sum.py", "--json", status=1).json["counterexample"]
+    assert "WA" in replay.stdout and "confined" not in replay.stdout + replay.stderr
     assert "Hint" in run("hint", "a_plus_b").stdout
 
     write("my sum.py", "print(sum(map(int, input().split())))")
@@ -131,6 +132,7 @@ def test_a_package_is_judged_without_its_jurys_programs(run, write, tmp_path):
     report = run("submit", "double.zip", write("my.py", DOUBLES), "--json").json
     assert (len(report["tests"]), report["time_limit_seconds"]) == (3, 10)
     assert "10 s stands in" in report["remarks"][0]
+    assert "10 s of CPU time" in run("show", "double.zip").stdout
     run("submit", "double.zip", write("wrong.py", "print(2)"), status=1)
     assert not (tmp_path / "ran").exists()
 

@@ -14,7 +14,7 @@ import psutil
 from judge.core.running import MIB, Limits
 from judge.core.streams import CHUNK_BYTES, read_at
 from judge.sandbox.crashes import describe_status
-from judge.sandbox.portable import job
+from judge.sandbox.portable import kernel
 
 assert sys.platform == "win32"
 
@@ -37,7 +37,8 @@ class Process:
         limits: Limits,
     ) -> None:
         stdin, stdout, stderr, *further = files
-        environment = {**environment, "TMP": environment["TMPDIR"], "TEMP": environment["TMPDIR"]}
+        temporary = kernel.short_path(environment["TMPDIR"])
+        environment = {**environment, "TMPDIR": temporary, "TMP": temporary, "TEMP": temporary}
         if argv[0] == sys.executable and sys.prefix != sys.base_prefix:
             # A virtual environment's python.exe only starts the real one, and tells it this.
             environment["__PYVENV_LAUNCHER__"] = sys.executable
@@ -48,7 +49,7 @@ class Process:
         self._thread_seconds: dict[int, float] = {}
         self._threads_listed = time.monotonic()
         with contextlib.ExitStack() as on_failure:
-            self._job = job.Job(limits.memory_bytes + COMMIT_MARGIN_BYTES)
+            self._job = kernel.Job(limits.memory_bytes + COMMIT_MARGIN_BYTES)
             on_failure.callback(self._job.close)
             self._popen = subprocess.Popen(
                 argv,
@@ -105,7 +106,7 @@ class Process:
     def end(self, family: Sequence[psutil.Process] = ()) -> tuple[int, float, int]:
         """Kill all that is left. Returns the exit code, CPU seconds and peak memory, if known."""
         self._job.kill()
-        return self._popen.wait(), self._job.cpu_seconds(), job.peak_memory_of(self._handle)
+        return self._popen.wait(), self._job.cpu_seconds(), kernel.peak_memory_of(self._handle)
 
     def close(self) -> None:
         self._job.close()

@@ -1,4 +1,4 @@
-"""Windows' Job Objects. All of a job's processes die when its last handle closes."""
+"""The calls to Windows that neither Python nor psutil offers."""
 
 import ctypes
 import sys
@@ -10,10 +10,11 @@ assert sys.platform == "win32"
 BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
 LIMIT_JOB_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
 FAIL_CRITICAL_ERRORS, NO_FAULT_DIALOG = 1, 2
+LONGEST_PATH = 32_767
 TICKS_PER_SECOND = 10_000_000
 
-kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-kernel.CreateJobObjectW.restype = HANDLE
+kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+kernel32.CreateJobObjectW.restype = HANDLE
 
 
 class Accounting(ctypes.Structure):
@@ -56,36 +57,44 @@ class MemoryCounters(ctypes.Structure):
 
 
 class Job:
+    """A Job Object. All its processes die when it is closed, or when the judge dies."""
+
     def __init__(self, commit_bytes: int) -> None:
         # Children inherit this. A crash or a missing library would otherwise wait for a click.
-        kernel.SetErrorMode(FAIL_CRITICAL_ERRORS | NO_FAULT_DIALOG)
-        self._handle = HANDLE(_checked(kernel.CreateJobObjectW(None, None)))
+        kernel32.SetErrorMode(FAIL_CRITICAL_ERRORS | NO_FAULT_DIALOG)
+        self._handle = HANDLE(_checked(kernel32.CreateJobObjectW(None, None)))
         flags = LIMIT_JOB_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
         limits = ExtendedLimits(basic=BasicLimits(flags=flags), job_memory=commit_bytes)
-        _checked(kernel.SetInformationJobObject(self._handle, EXTENDED_LIMITS, *_sized(limits)))
+        _checked(kernel32.SetInformationJobObject(self._handle, EXTENDED_LIMITS, *_sized(limits)))
 
     def add(self, process_handle: int) -> None:
-        _checked(kernel.AssignProcessToJobObject(self._handle, HANDLE(process_handle)))
+        _checked(kernel32.AssignProcessToJobObject(self._handle, HANDLE(process_handle)))
 
     def cpu_seconds(self) -> float:
         """Of all its processes, past and present."""
         used = Accounting()
-        query = kernel.QueryInformationJobObject
+        query = kernel32.QueryInformationJobObject
         _checked(query(self._handle, BASIC_ACCOUNTING, *_sized(used), None))
         return int(used.user_time + used.kernel_time) / TICKS_PER_SECOND
 
     def kill(self) -> None:
-        _checked(kernel.TerminateJobObject(self._handle, 1))
+        _checked(kernel32.TerminateJobObject(self._handle, 1))
 
     def close(self) -> None:
-        kernel.CloseHandle(self._handle)
+        kernel32.CloseHandle(self._handle)
 
 
 def peak_memory_of(process_handle: int) -> int:
     """psutil refuses to tell this of a process that has ended."""
     counters = MemoryCounters(size=ctypes.sizeof(MemoryCounters))
-    kernel.K32GetProcessMemoryInfo(HANDLE(process_handle), *_sized(counters))
+    kernel32.K32GetProcessMemoryInfo(HANDLE(process_handle), *_sized(counters))
     return int(counters.peak_working_set)
+
+
+def short_path(path: str) -> str:
+    """In ASCII, if its disk keeps such names. MinGW knows no letter outside the code page."""
+    found = ctypes.create_unicode_buffer(LONGEST_PATH)
+    return found.value if kernel32.GetShortPathNameW(path, found, LONGEST_PATH) else path
 
 
 def _sized(record: ctypes.Structure) -> tuple[object, int]:
