@@ -185,4 +185,6 @@ def test_the_extra_leaves_out_versions_that_are_known_not_to_work():
         it.name: it.specifier
         for it in map(Requirement, project["optional-dependencies"]["workers"])
     }
-    assert "5.4.0" not in wanted["celery"] and "5.3.1" not in wanted["redis"]
+    # The first cannot import its Redis transport, and the second hangs after Redis restarts.
+    assert not list(wanted["celery"].filter(["5.4.0", "5.6.0"]))
+    assert "5.3.1" not in wanted["redis"]  # which checks no host name
