@@ -23,7 +23,7 @@ from judge.kit.values.writing import literal
 # The driver shares the learner's process, so its word on its own time is taken only this far.
 DRIVER_SECONDS, DRIVER_SECONDS_PER_MIB = 0.3, 1.0
 SHOWN_BYTES = 1 << 16  # anything larger is not read again only to be shown
-CALL_WIDTH = 120  # of each argument
+CALL_WIDTH = 280  # of each argument
 
 
 def driver_allowance(files: TestFiles) -> float:

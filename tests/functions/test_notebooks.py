@@ -14,12 +14,13 @@ def test_only_what_the_function_needs_is_run(total, notebook):
         "Home work.IPYNB",
         "%matplotlib inline\nimport absent.pyplot as plt\nimport fractions, os\nimport sys",
         "xs = open('data.csv').read()\nplt.plot(xs)",
-        "model = 0\nwhile True:\n    model += 1",
+        "ZERO = 1 - 1\nmodel = 0\nwhile True:\n    model += ZERO",
         "def other(:\n    pass",
         "%%time\nsys.setrecursionlimit(9000)\nTABLE = {}\nalias = TABLE",
         "for n in range(9):\n    alias[n] = n",
+        "import time as sns\nsns.sleep(len(TABLE) * 100)",
         "def deep(n):\n    return n and deep(n - 1)\ndef total(xs):\n    return 'draft'",
-        "def total(xs):\n    return TABLE[sum(xs)] + deep(5000)",
+        "def total(xs):\n    return TABLE[sum(xs)] + deep(5000) + ZERO",
         "total = fractions.Fraction(3)\nother(total([1]))",
     )
     report = engine.submit(total("imports: {forbid: [fractions]}"), file)

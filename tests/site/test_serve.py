@@ -160,3 +160,22 @@ def test_requests_and_the_queue_are_bounded(serve, problem, write):
     assert [response.status for response in responses] == [200] * 4 + [429]
     hold.unlink()
     assert all(b"Accepted" in response.read() for response in responses[:4])
+
+
+def test_a_notebook_answers_a_function_problem(serve, visit, problem, write):
+    problem("function: def double(x)\nsamples: [{input: 1, output: 2}]")
+    cells = ["!pip install x\nimport absent", "def double(x):\n    print('<b>')\n    return x + 1"]
+    content = {
+        "nbformat": 4,
+        "metadata": {"picture": "A" * 5_000_000},
+        "cells": [{"cell_type": "code", "source": it, "metadata": {}} for it in cells],
+    }
+    page = visit(serve() + "problems/p.html")
+    page.wait_for_function("() => document.querySelector('#code').value.includes('double(x)')")
+    assert page.locator("#language option").all_inner_texts() == ["Python", "PyPy"]
+    page.set_input_files("#upload", write("my work.ipynb", json.dumps(content)))
+    page.wait_for_function("() => document.querySelector('#code').value.includes('cell 2')")
+    assert "1 of 1 passed" in submit(page, button="Run samples")
+    shown = submit(page)
+    for part in "returned 22, expected 42", "double(21)", "Printed\n<b>":
+        assert part in shown

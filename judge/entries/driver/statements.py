@@ -23,6 +23,8 @@ SETTINGS = """
     filterwarnings getcontext manual_seed seed set_default_dtype set_int_max_str_digits setcontext
     seterr setrecursionlimit simplefilter stack_size
 """
+SHOWING = ("ax", "axes", "display", "fig", "plt", "print", "px", "sns")  # their usual names
+ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 REFLECTION = frozenset(("eval", "exec", "globals"))
 
 
@@ -40,9 +42,7 @@ class Statement:
         if isinstance(self.node, ast.ImportFrom) and self.node.names[0].name == "*":
             names.add("*")
         for target in self.node.targets if isinstance(self.node, ast.Assign) else ():
-            while isinstance(target, (ast.Attribute, ast.Subscript)):
-                target = target.value
-            names.update([target.id] if isinstance(target, ast.Name) else [])
+            names.update(filter(None, [_root(target)]))
         return names
 
     @functools.cached_property
@@ -95,7 +95,7 @@ class _Choice:
         variables = {
             name
             for it in self._statements
-            if not it.is_import
+            if not (it.is_import or _is_constant(it.node))
             for name in (_globals_assigned(it) if isinstance(it.node, FUNCTIONS) else it.binds)
         } - self._functions.keys()
         while found := [
@@ -109,7 +109,11 @@ class _Choice:
         node = statement.node
         if statement.binds & self.needed:
             return True
-        if self._is_trial(statement) or (isinstance(node, FUNCTIONS) and not node.decorator_list):
+        if isinstance(node, FUNCTIONS) and not node.decorator_list:
+            return False
+        if self._is_trial(statement) or (
+            isinstance(node, ast.Expr) and _root(node.value) in SHOWING
+        ):
             return False
         reached = self._reaches[statement]
         words = statement.attributes | statement.mentions
@@ -144,6 +148,20 @@ class _Choice:
 
     def _is_named(self, node: ast.AST) -> bool:
         return isinstance(node, ast.Name) and node.id == self._name
+
+
+def _root(node: ast.expr) -> str | None:
+    """The name that an expression such as `a.b[0].c()` starts with."""
+    while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else None
+
+
+def _is_constant(node: ast.stmt) -> bool:
+    """What only reads a number or a string cannot change it."""
+    value = node.value if isinstance(node, (ast.Assign, ast.AnnAssign)) else None
+    is_named = all(isinstance(it, ast.Name) for it in getattr(node, "targets", []))
+    return bool(value and is_named and all(isinstance(it, ARITHMETIC) for it in ast.walk(value)))
 
 
 def _has_method(node: ast.stmt, name: str) -> bool:

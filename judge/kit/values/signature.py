@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from judge.kit.values.reading import LiteralReader, NotALiteral
 
+LINE_WIDTH = 64  # longer arguments get a line each
 ARRAYS = ("ndarray", "array", "arraylike")
 LISTS = ("list", "sequence", "iterable")
 ITERATORS = ("iterator", "generator", "iterable")
@@ -102,7 +103,10 @@ class Signature:
     def call_with(self, literals: Sequence[str]) -> str:
         positional, by_name = self.split(literals)
         named = [f"{name}={text}" for name, text in by_name.items()]
-        return f"{self.name}({', '.join([*positional, *named])})"
+        parts = [*positional, *named]
+        if len(parts) > 1 and sum(map(len, parts)) > LINE_WIDTH:
+            return "".join([f"{self.name}(\n", *(f"    {it},\n" for it in parts), ")"])
+        return f"{self.name}({', '.join(parts)})"
 
 
 def mentions_array(annotation: ast.expr | None) -> bool:
