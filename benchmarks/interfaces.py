@@ -62,6 +62,7 @@ def small_commands(folder: Path) -> Iterator[Figure]:
 
 def large_bank(folder: Path) -> Iterator[Figure]:
     bank = sorted(path.parent for path in locations.bundled("problems").glob("*/problem.yaml"))
+    shutil.copytree(locations.bundled("problems") / "shared", folder / "bank/shared")
     for number in range(LARGE_BANK):
         shutil.copytree(bank[number % len(bank)], copy := folder / f"bank/p{number}")
         with open(copy / "problem.yaml", "a") as file:

@@ -49,6 +49,20 @@ class Measure(StrEnum):
     RELATIVE = "relative"
 
 
+class Layout(StrEnum):
+    """Whether the whitespace around an output's values counts."""
+
+    FREE = "free"
+    EXACT = "exact"
+
+
+class Credit(StrEnum):
+    """What a group's points are given for."""
+
+    ALL_OR_NOTHING = "all_or_nothing"
+    PER_TEST = "per_test"
+
+
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
@@ -63,6 +77,7 @@ class Comparison(Section, frozen=True):
     tolerance: Tolerance | None = None
     measure: Measure = Measure.EITHER
     ignore_case: bool = False
+    layout: Layout = Layout.FREE
     free_signs: bool = False  # its own checker accepts either sign, as of an eigenvector
 
 
@@ -102,6 +117,7 @@ class GroupEntry(Section, frozen=True):
     name: Name
     tests: list[TestEntry]
     points: Points | None = None
+    credit: Credit | None = None  # None is the problem's
     note: Markdown = ""
 
 
@@ -124,6 +140,7 @@ class Definition(Section, frozen=True):
     constraints: list[Markdown] = []
     limits: ProblemLimits = ProblemLimits()
     checker: Comparison = Comparison()
+    credit: Credit = Credit.ALL_OR_NOTHING
     samples: list[Sample] = []
     groups: list[GroupEntry] = []
     stress: GeneratorCall | None = None

@@ -2,6 +2,8 @@
 
 from typing import BinaryIO
 
+from msgspec.structs import replace
+
 from judge.core.report import Excerpt
 from judge.core.streams import chunks_of, line_at, read_at, size_of
 
@@ -30,6 +32,12 @@ def excerpt(file: BinaryIO, offset: int | None = None) -> Excerpt:
         lines.append(_clipped(file, start, end, skip))
         start = end + 1
     return Excerpt(tuple(lines), number, marked, continues=start < size)
+
+
+def showing_spaces(part: Excerpt) -> Excerpt:
+    from judge.kit.layout import with_visible_spaces  # which other problems need not load
+
+    return replace(part, lines=tuple(with_visible_spaces(line.rstrip()) for line in part.lines))
 
 
 def both_ends(text: str, limit: int) -> str:

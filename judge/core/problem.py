@@ -67,6 +67,7 @@ class Test(Struct, frozen=True):
     hint: str = ""
     is_checked: bool = True  # otherwise any output will do
     is_transient: bool = False  # known to be valid, and not worth a place in the cache
+    validated_as: str = ""  # the group that validators are told of
 
     @property
     def file_name(self) -> str:
@@ -81,6 +82,7 @@ class VerdictRule(StrEnum):
 
 class ScoreRule(StrEnum):
     ALL_OR_NOTHING = "pass-fail"
+    PER_TEST = "per-test"  # an equal share of the points for each member that passes
     SUM = "sum"
     AVERAGE = "avg"
     MIN = "min"
@@ -110,6 +112,10 @@ class Group(Struct, frozen=True):
     def tests(self) -> list[Test]:
         """Its own, without those of its subgroups."""
         return [member for member in self.members if isinstance(member, Test)]
+
+    @property
+    def has_partial_credit(self) -> bool:
+        return self.grading.score is ScoreRule.PER_TEST and self.points > 0 and len(self.tests) > 1
 
     def walk(self) -> "Iterator[Test | Group]":
         """The group and all that is in it, in order."""
@@ -182,6 +188,7 @@ class Problem(Struct, frozen=True):
     was_timed_on_pypy: bool = False
     admission: Admission = Admission()
     starters: dict[str, str] = {}  # by language id; "" stands for the others
+    starter_files: tuple[Path, ...] = ()  # where those of our own format come from
     is_foreign: bool = False  # its programs are strangers', which run only under confinement
     keeps_encoding: bool = False  # its test files reach programs in whichever they have
     has_own_grader: bool = False  # whose verdict may be AC although a test fails

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from judge.core.checking import Right, Wrong
 from judge.core.endings import DISK_IS_FULL, describe_ending
-from judge.core.excerpts import both_ends, excerpt
+from judge.core.excerpts import both_ends, excerpt, showing_spaces
 from judge.core.problem import Test
 from judge.core.report import Failure, TestResult
 from judge.core.running import MIB, Excess, Execution, Limits, Outcome
@@ -108,6 +108,8 @@ def result_of(
     if wrong := ruling.wrong:
         expected = excerpt(files.answer, wrong.answer_offset)
         received = excerpt(run.stdout, wrong.output_offset)
+        if wrong.is_about_layout:
+            expected, received = showing_spaces(expected), showing_spaces(received)
         stderr = both_ends(run.stderr, STDERR_CHARACTERS)
         failure = Failure(excerpt(files.input), expected, received, stderr, transcript)
     return TestResult(

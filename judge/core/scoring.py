@@ -78,6 +78,8 @@ def _verdict(grading: Grading, verdicts: list[Verdict]) -> Verdict:
 
 def _score(group: Group, verdict: Verdict, scores: list[float]) -> float:
     match group.grading.score:
+        case ScoreRule.PER_TEST:
+            return group.points * (math.fsum(scores) / len(group.members))
         case ScoreRule.SUM:
             return math.fsum(scores)
         case ScoreRule.AVERAGE:

@@ -41,8 +41,8 @@ class TestData:
             return True
         if isinstance(test.input, Generated):
             stored = self._cache.find(self.input_key(test.input))
-            return bool(stored and self._cache.find(self._answer_key(os.path.basename(stored))))
-        return bool(self._cache.find(self._answer_key(digest_of(self._written(test.input)))))
+            return bool(stored and self._is_valid_and_answered(test, os.path.basename(stored)))
+        return self._is_valid_and_answered(test, digest_of(self._written(test.input)))
 
     @contextlib.contextmanager
     def open(self, test: Test) -> Iterator[TestFiles]:
@@ -102,9 +102,12 @@ class TestData:
             return sealed_stream(self._written(test.answer))
         if test.is_transient:
             return self._answer_once(test, test_input)
-        key = self._answer_key(digest or digest_of(chunks_of(test_input)))
-        if not (answer := self._cache.open(key)):
+        digest = digest or digest_of(chunks_of(test_input))
+        if not self._is_valid_and_answered(test, digest):
             self.check_valid(test, test_input)
+            if self._jury.problem.validators:
+                self._cache.store(self._validity_key(test, digest), [])
+        if not (answer := self._cache.open(key := self._answer_key(digest))):
             answer = self._answer_once(test, test_input)
             self._cache.store(key, chunks_of(answer))
         return answer
@@ -120,6 +123,15 @@ class TestData:
     def _written(self, content: str | Path) -> Iterator[bytes]:
         return written_chunks(content, self._jury.problem.keeps_encoding)
 
+    def _is_valid_and_answered(self, test: Test, input_digest: str) -> bool:
+        keys = [self._answer_key(input_digest)]
+        if self._jury.problem.validators:
+            keys.append(self._validity_key(test, input_digest))
+        return all(map(self._cache.find, keys))
+
+    def _validity_key(self, test: Test, input_digest: str) -> str:
+        return cache_key("valid", self._validators_digest, test.validated_as, input_digest)
+
     def _answer_key(self, input_digest: str) -> str:
         return cache_key("answer", self._reference_digest, input_digest)
 
@@ -127,6 +139,10 @@ class TestData:
     def _kit_digest(self) -> str:
         files = sorted((locations.PACKAGE / "kit").rglob("*.py"))
         return digest_of([sys.version.encode(), *map(Path.read_bytes, files)])
+
+    @functools.cached_property
+    def _validators_digest(self) -> str:
+        return cache_key([code.source.digest() for code in self._jury.problem.validators])
 
     @functools.cached_property
     def _reference_digest(self) -> str:

@@ -7,13 +7,14 @@ file, then those of the format.
 import json
 import os
 import sys
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import BinaryIO
 
 from judge.entries.loading import function_in
 from judge.kit import tasks
 from judge.kit.dialogue import Dialogue
+from judge.kit.layout import first_misplaced
 from judge.kit.protocol import DONE, REFUSED
 from judge.kit.tokens import Rules, quoted, tokens_match
 from judge.kit.values.signature import Signature
@@ -26,6 +27,8 @@ def first_mismatch(answer: bytes, output: bytes, rules: Rules) -> str | None:
             return "The output ends early." if got is None else "The output goes on too long."
         if not tokens_match(expected, got, rules):
             return f"Value {number}: expected {quoted(expected)}, got {quoted(got)}."
+    if rules.same_layout and (found := first_misplaced(answer.split(b"\n"), output.split(b"\n"))):
+        return found.message
     return None
 
 
@@ -34,7 +37,8 @@ def main(stdout: BinaryIO, task: str, setting: str, path: str, *arguments: str) 
     value, signature = json.loads(setting)
     if task == "validate":
         text = sys.stdin.buffer.read().decode(errors="replace")
-        reason = tasks.why_invalid(function_in(path, task), text, signature)
+        group = dict(pairwise(arguments)).get("--group", "")
+        reason = tasks.why_invalid(function_in(path, task), text, signature, group)
         print(reason or "", flush=True)
         return REFUSED if reason else DONE
     test_input, answer = (Path(file).read_bytes() for file in arguments[:2])

@@ -50,10 +50,10 @@ def propose(
         _finish(DONE, json.dumps(fresh_cases(generator, rng, count)))
 
 
-def validate(path: str, signature: str) -> None:
+def validate(path: str, signature: str, group: str) -> None:
     with _task():
         text = _content(0).decode(errors="surrogateescape")
-        _finish_with(tasks.why_invalid(function_in(path, "validate"), text, signature))
+        _finish_with(tasks.why_invalid(function_in(path, "validate"), text, signature, group))
 
 
 def validate_each(path: str, signature: str) -> None:

@@ -1,5 +1,6 @@
 """What is asked of a problem's own functions, and what their answers mean."""
 
+import functools
 import marshal
 import random
 from collections.abc import Callable
@@ -97,10 +98,30 @@ def why_rejected(interactor: Function, test_input: bytes, program: Dialogue) -> 
     return None
 
 
-def why_invalid(validator: Function, text: str, signature: str = "") -> str | None:
-    if signature:
-        content = text.encode(errors="surrogateescape")
-        return on_values.why_invalid(validator, Signature(signature), content)
+def why_invalid(validator: Function, text: str, signature: str = "", group: str = "") -> str | None:
+    parsed = Signature(signature) if signature else None
+    given = [it.name for it in parsed.parameters] if parsed else ["lines"]
+    if parameter := _group_parameter(validator, given):
+        validator = functools.partial(validator, **{parameter: group})
+    if parsed:
+        reason = on_values.why_invalid(validator, parsed, text.encode(errors="surrogateescape"))
+    else:
+        reason = _why_lines_are_invalid(validator, text)
+    return f"{reason} (in group {group})" if reason and parameter and group else reason
+
+
+def _group_parameter(validator: Function, given: list[str]) -> str | None:
+    """After those that get the input: one called `group`, or else the first with no default."""
+    if not (code := getattr(validator, "__code__", None)):
+        return None
+    names: tuple[str, ...] = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    if "group" in names[1:] and "group" not in given:
+        return "group"
+    required = code.co_argcount - len(validator.__defaults__ or ())
+    return names[len(given)] if required > len(given) else None
+
+
+def _why_lines_are_invalid(validator: Function, text: str) -> str | None:
     lines = Lines(text)
     try:
         if validator(lines) is False:

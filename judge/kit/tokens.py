@@ -15,6 +15,7 @@ class Rules(NamedTuple):
     ignore_case: bool = False
     plain_doubles: bool = False  # as in ICPC: integers get the tolerance too, and bounds no slack
     same_spaces: bool = False
+    same_layout: bool = False  # as same_spaces, but trailing whitespace is free
 
 
 def tokens_match(expected: bytes, received: bytes, rules: Rules) -> bool:

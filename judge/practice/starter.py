@@ -11,7 +11,7 @@ from judge.core.cells import is_notebook_name
 from judge.core.problem import Problem
 from judge.core.source import Source, file_name_for
 from judge.errors import UsageError
-from judge.languages.admission import check_language
+from judge.languages.admission import DRIVEN, check_language
 from judge.languages.language import Language
 from judge.languages.table import PYTHON
 
@@ -35,7 +35,8 @@ def starter_name(problem_id: str, language: Language) -> str:
 
 def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
     """Empty for a language of the user's own. `typed` is how the user named the problem."""
-    if text := problem.starters.get(language.id, problem.starters.get("")):
+    written_in = PYTHON if language.id in DRIVEN else language
+    if text := problem.starters.get(written_in.id, problem.starters.get("")):
         return text
     from judge.text.templating import text_templates
 

@@ -20,6 +20,7 @@ from judge.practice.identity import ProblemHere
 from judge.practice.starter import starter_text
 from judge.problem import search
 from judge.problem.loader import load_problem
+from judge.problem.native.sharing import shared_files
 from judge.problem.sets import ProblemSet
 from judge.site.build import linked_files, view_of
 from judge.site.links import SET_FILES
@@ -68,6 +69,7 @@ def create_app(
         files += theme.assets().values()
         for folder in shown:
             files += [folder, *(folder.rglob("*") if problem_id else folder.glob("*.yaml"))]
+            files += shared_files(folder).values() if problem_id else ()
         return cache_key(str(shown), _stamps(files))
 
     def page(name: str, problem_id: str | None = None) -> str:

@@ -11,7 +11,7 @@ from judge.core.calls import as_call
 from judge.core.definition import ProblemLimits
 from judge.core.problem import Problem
 from judge.core.source import Source
-from judge.core.wording import imports_in_words
+from judge.core.wording import group_in_words, imports_in_words
 from judge.engine.written import cleaned_text
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
@@ -129,7 +129,11 @@ def problem_view(
                 group.name,
                 group.points,
                 len(group.tests),
-                html(group.note, f"groups.{group_places.get(group.name)}.note", is_inline=True),
+                html(
+                    group_in_words(group),
+                    f"groups.{group_places.get(group.name)}.note",
+                    is_inline=True,
+                ),
             )
             for group in problem.groups
             if group.points

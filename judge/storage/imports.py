@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from judge.storage.sources import as_utf8, read_source
+from judge.storage.sources import MAX_SOURCE_BYTES, as_utf8, reading
 
 Module = tuple[str, ...]  # the parts of a dotted name
 
@@ -32,7 +32,8 @@ def imported_files(
             if (file := _file_of(module, folder)) and may_use(folder, module[0]):
                 name = file.relative_to(folder)
                 found[name.as_posix()] = file
-                pending += _imports(read_source(file).content, name.parent.parts)
+                with reading(file):
+                    pending += _imports(file.read_bytes(), name.parent.parts)
                 break
     return dict(sorted(found.items()))
 
@@ -49,9 +50,11 @@ def _file_of(module: Module, folder: Path) -> Path | None:
 
 def _imports(code: bytes, package: Module) -> Iterator[Module]:
     """All that may be a module: `from a.b import c` gives a, a.b and a.b.c."""
+    if len(code) > MAX_SOURCE_BYTES or b"import" not in (code := as_utf8(code)):
+        return  # a table of data, which would be slow to parse
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(as_utf8(code))
+            tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # running it will say so
     for node in ast.walk(tree):

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from judge.core.calls import as_call
 from judge.core.problem import Problem
-from judge.core.wording import imports_in_words
+from judge.core.wording import imports_in_words, scoring_in_words
 from judge.terminal.markdown import laid_out, markdown, verbatim
 from judge.terminal.rules import checking_in_words, limits_in_words
 from judge.terminal.text import dialogue_lines, one_line
@@ -71,12 +71,7 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
         if sample.note:
             yield Text()
             yield markdown(sample.note, problem.text_file.parent)
-    scoring = [
-        f"- `{group.name}`: {group.points:.4g} points. {group.note}"
-        for group in problem.groups
-        if group.points
-    ]
-    yield from _section(problem, "Scoring", "\n".join(scoring) if len(scoring) > 1 else "")
+    yield from _section(problem, "Scoring", scoring_in_words(problem))
     if problem.credits:
         lines = (f"{label}: {one_line(text)}" for label, text in problem.credits)
         yield Text("\n" + "\n".join(lines), style="dim")

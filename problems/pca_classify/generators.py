@@ -1,7 +1,7 @@
 import math
 from itertools import pairwise
 
-from spectrum import counts_with_gap, principal_columns
+from shared.spectrum import counts_with_gap, principal_columns
 
 from judge.kit import draw, join_lines
 

@@ -1,4 +1,4 @@
-from spectrum import counts_with_gap, dot, principal_columns
+from shared.spectrum import counts_with_gap, dot, principal_columns
 
 from judge.kit import draw, join_lines
 
@@ -48,5 +48,5 @@ def tiny(rng, n):
     images = [draw.integers(rng, side * side, 0, 9) for _ in range(n)]
     if images.count(images[0]) == n:
         images[-1][0] = (images[-1][0] + 1) % 10
-    k = rng.choice(counts_with_gap(principal_columns(images)))
+    k = rng.choice(counts_with_gap(principal_columns(images), n))
     return join_lines([n, side, k], *images)

@@ -54,6 +54,7 @@ def export(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> tup
         **statement_files(problem, notes),
         **dict(validator_files(problem)),
         **dict(included_files(problem, notes)),
+        **{f"attachments/{file.name}": file.read_bytes() for file in problem.starter_files},
     }
     host = Host.detect(hide=[problem.folder, problem.folder.parent, out])
     with contextlib.closing(Session(problem, host)) as session:
@@ -87,7 +88,8 @@ def _secret_groups(problem: Problem) -> dict[str, Group]:
 def _subtasks(problem: Problem) -> set[str]:
     """The secret groups, if a program can get part of the score."""
     groups = _secret_groups(problem).values()
-    has_partial_scores = sum(group.points > 0 for group in groups) > 1
+    scored = [group for group in groups if group.points]
+    has_partial_scores = len(scored) > 1 or any(group.has_partial_credit for group in scored)
     return {group.name for group in groups} if has_partial_scores else set()
 
 
@@ -128,15 +130,28 @@ def _group_settings(problem: Problem) -> Iterator[tuple[str, dict[str, object]]]
         )
     else:
         yield "data/testdata.yaml", {**whole}
-    if any(test.is_sample for test in problem.tests):
-        yield "data/sample/testdata.yaml", _all_or_nothing(0)
+    if (first := problem.groups[0]).tests[0].is_sample:
+        yield "data/sample/testdata.yaml", _rules_of(first, 0)
     for folder, (before, after) in zip(groups, itertools.pairwise(totals), strict=True):
-        yield f"data/{folder}/testdata.yaml", _all_or_nothing(round(after - before, SCORE_DECIMALS))
+        points = round(after - before, SCORE_DECIMALS)
+        yield f"data/{folder}/testdata.yaml", _rules_of(groups[folder], points)
 
 
-def _all_or_nothing(points: float) -> dict[str, object]:
-    rules = {"on_reject": "break", "grader_flags": "first_error min"}
-    return {**rules, "range": f"0 {points}", "accept_score": points}
+def _rules_of(group: Group, points: float) -> dict[str, object]:
+    rules: dict[str, object] = {
+        "on_reject": "break",
+        "grader_flags": "first_error min",
+        "range": f"0 {points}",
+        "accept_score": points,
+        "input_validator_flags": f"--group {group.name}",
+    }
+    if points and group.has_partial_credit:
+        rules |= {
+            "on_reject": "continue",
+            "grader_flags": "first_error sum accept_if_any_accepted",
+            "accept_score": points / len(group.tests),
+        }
+    return rules
 
 
 def _as_yaml(settings: dict[str, object]) -> bytes:

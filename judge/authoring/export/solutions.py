@@ -74,7 +74,9 @@ def _folder_by_subtasks(
     if report.score == report.max_score:
         raise UsageError("It gets full marks, and so would be accepted.")
     verdicts = [group.verdict for group in report.groups if group.name in subtasks]
-    return PARTIAL if Verdict.AC in verdicts else _folder_for(verdicts[0] or report.verdict)
+    if report.score or Verdict.AC in verdicts:
+        return PARTIAL
+    return _folder_for(verdicts[0] or report.verdict)
 
 
 def _folder_for(verdict: Verdict) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.core.problem import Problem
-from judge.core.wording import imports_in_words, tolerance_in_words
+from judge.core.wording import imports_in_words, scoring_in_words, tolerance_in_words
 from judge.text.figures import figure_fault, read_figure
 from judge.text.latex.writing import escaped, markdown_to_latex
 from judge.text.markup import faults_in
@@ -30,8 +30,6 @@ def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
         notes.extend(f"In the statement, {why}" for _, why in faults_in(text, problem.folder))
         return markdown_to_latex(text, place_figure)
 
-    scored = [group for group in problem.groups if group.points]
-    scoring = [f"- `{group.name}`: {group.points:.4g} points. {group.note}" for group in scored]
     samples = enumerate(definition.samples, 1)
     signature = definition.signature
     sections = {
@@ -40,7 +38,7 @@ def statement_files(problem: Problem, notes: list[str]) -> dict[str, bytes]:
         "Input": definition.input,
         "Output": f"{definition.output}\n\n{tolerance_in_words(definition.checker, not signature)}",
         "Constraints": "\n".join(f"- {rule}" for rule in definition.constraints),
-        "Scoring": "\n".join(scoring) if len(scored) > 1 else "",
+        "Scoring": scoring_in_words(problem),
         **{f"Note on sample {number}": sample.note for number, sample in samples},
     }
     title = " ".join(definition.title.split())

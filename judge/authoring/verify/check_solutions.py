@@ -97,12 +97,13 @@ class _Candidate:
     def _mismatch(self, report: Report) -> str | None:
         solution = self._solution
         outcomes = [("", solution.expect, report.verdict, report.first_failure)]
+        failures = [test for test in report.tests if test.verdict is not Verdict.AC]
         for group in report.groups:
             if group.name in solution.groups:
-                last = next((t for t in reversed(report.tests) if t.group == group.name), None)
+                failed = next((test for test in failures if test.group == group.name), None)
                 declared = solution.groups[group.name]
                 outcomes.append(
-                    (f" in group {group.name}", declared, group.verdict or declared, last)
+                    (f" in group {group.name}", declared, group.verdict or declared, failed)
                 )
         for where, declared, verdict, test in outcomes:
             if verdict is declared or (verdict is Verdict.AC and not self._review.is_complete):

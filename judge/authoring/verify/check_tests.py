@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import BinaryIO
 
+from msgspec.structs import replace
+
 from judge.authoring.verify.review import Review
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key, digest_of
@@ -40,6 +42,7 @@ def check_tests(review: Review) -> list[Test]:
     usable = review.try_each("tests", makeable, make)
     if not problem.validators:
         review.notes.append("There is no validator.py, so the inputs were not checked.")
+    _check_without_group(review, usable)
     _check_distinct(review, usable, digests)
     _check_repeatable(review, usable, digests)
     _check_no_clock(review)
@@ -57,6 +60,19 @@ def _check_line_ends(problem: Problem, test: Test, test_input: BinaryIO) -> None
                 "Remove it, or add a validator.py if the format allows it."
             )
             raise BrokenProblem(problem.finding_at(test, message))
+
+
+def _check_without_group(review: Review, tests: Sequence[Test]) -> None:
+    """A learner's own input is in no group, and the validator must be ready for that."""
+    data = review.session.data
+
+    def validate(test: Test) -> None:
+        with data.open_input(test)[0] as test_input:
+            data.check_valid(test, test_input)
+
+    if tests and review.problem.validators:
+        name = f"{tests[0].name} (given the group '', as a learner's own input is)"
+        review.try_each("tests", [replace(tests[0], name=name, validated_as="")], validate)
 
 
 def _check_distinct(review: Review, tests: Sequence[Test], digests: dict[str, str]) -> None:

@@ -10,6 +10,7 @@ from judge.authoring.verify.check_agreement import check_agreement
 from judge.authoring.verify.check_function import check_answers, check_imports
 from judge.authoring.verify.check_referee import check_referee
 from judge.authoring.verify.check_solutions import check_solutions, start_solutions
+from judge.authoring.verify.check_starters import check_starters
 from judge.authoring.verify.check_tests import check_tests
 from judge.authoring.verify.check_text import check_text
 from judge.authoring.verify.results import Skipped, SolutionRow, Verification
@@ -68,6 +69,7 @@ def _check_native(
         check_referee(review)
         rows = check_solutions(review, programs)
         check_agreement(review, programs)
+        check_starters(review)
     except BrokenProblem as error:  # a checker that does not compile, for one
         review.findings += error.findings
         rows = []

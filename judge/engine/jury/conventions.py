@@ -39,6 +39,8 @@ def with_last_flag_closed(arguments: list[str]) -> list[str]:
 
 
 def validator_arguments(code: JuryCode, test: Test) -> list[str]:
+    if test.validated_as:
+        return ["--group", test.validated_as]
     flags = dict(test.settings.validator_flags)
     named = (flags[name] for name in (code.file.name, code.file.stem, "") if name in flags)
     return [*next(named, ()), *test.settings.arguments]

@@ -97,8 +97,8 @@ class Jury:
             return None if is_made else why_unreadable(self.signature, test_input)
         for code in validators or self.problem.validators:
             if _is_function(code):
-                function, streams = (self._function,), [test_input]
-                reason = self._functions.refusal(code, "validate", function, streams, test.name)
+                context, streams = (self._function, test.validated_as), [test_input]
+                reason = self._functions.refusal(code, "validate", context, streams, test.name)
             else:
                 arguments = conventions.validator_arguments(code, test)
                 running = self._programs.run(code, test_input, arguments, among=test.settings.files)

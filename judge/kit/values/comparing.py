@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from judge.kit.layout import first_misplaced, without_trailing_space
 from judge.kit.tokens import Rules, is_within
 from judge.kit.values.showing import NUMBERS, SEQUENCES, brief, kind_of, shape_of
 
@@ -78,7 +79,7 @@ def _matches(expected: Any, received: Any, rules: Rules) -> bool:
     if expected == received:
         return True
     if isinstance(expected, str):
-        return rules.ignore_case and expected.lower() == received.lower()
+        return _plain(expected, rules) == _plain(received, rules)
     are_integers = isinstance(expected, int) and isinstance(received, int)
     if are_integers or not isinstance(expected, NUMBERS):
         return False
@@ -88,6 +89,12 @@ def _matches(expected: Any, received: Any, rules: Rules) -> bool:
         return rules.numeric and is_within(received, expected, rules.absolute, rules.relative)  # type: ignore[arg-type]
     except OverflowError:  # an integer beyond all reals
         return False
+
+
+def _plain(text: str, rules: Rules) -> str:
+    """Without what the rules leave free."""
+    text = without_trailing_space(text) if rules.same_layout else text
+    return text.lower() if rules.ignore_case else text
 
 
 def _unpaired(expected: Any, received: Any, rules: Rules) -> tuple[list[Any], list[Any]]:
@@ -161,6 +168,10 @@ def _remark(found: Mismatch, rules: Rules) -> str:
         return ""
     if kind_of(expected) != kind_of(received):
         return f" That is {kind_of(received)}, not {kind_of(expected)}."
+    if isinstance(expected, str) and rules.same_layout:
+        lines = (it.encode(errors="replace").split(b"\n") for it in (expected, received))
+        if misplaced := first_misplaced(*lines):
+            return f" {misplaced.message}"
     if isinstance(expected, str | bytes):
         pairs = enumerate(zip(expected, received, strict=False))
         place = next((it for it, (a, b) in pairs if a != b), min(len(expected), len(received)))

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from judge.core.definition import MAX_TESTS, Definition, GeneratorCall, GroupEntry, TestEntry
+from judge.core.definition import (
+    MAX_TESTS,
+    Credit,
+    Definition,
+    GeneratorCall,
+    GroupEntry,
+    Layout,
+    TestEntry,
+)
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import (
     DEFINITION,
@@ -25,9 +33,10 @@ from judge.core.problem import (
 )
 from judge.core.source import Driver, Source
 from judge.errors import UsageError, did_you_mean
-from judge.languages.choose import languages_by_suffix
+from judge.languages.choose import language_of, languages_by_suffix
+from judge.problem.native.sharing import read_with_helpers
 from judge.problem.native.test_files import FileIndex, list_test_files
-from judge.storage.sources import read_source
+from judge.storage.sources import as_utf8, read_source
 from judge.text.typed_yaml import Null, Unquoted, read_yaml
 
 if TYPE_CHECKING:
@@ -43,7 +52,7 @@ def load_native(folder: Path, findings: list[Finding]) -> Problem:
 
 def read_solution(folder: Path, file: str) -> Source:
     path = folder / "solutions" / file.removeprefix("solutions/")
-    return read_source(path, [path.parent, folder])
+    return read_with_helpers(path, folder)
 
 
 def generator_call(call: GeneratorCall | TestEntry, repeat: int) -> Generated:
@@ -109,6 +118,7 @@ class _Loader:
         groups = self._groups()
         scoring = Grading(ScoreRule.SUM, goes_on=True)
         reference = self._reference()
+        starter_files = tuple(self._files_for("starter"))
         problem = Problem(
             id=self.folder.name,
             folder=self.folder,
@@ -123,6 +133,8 @@ class _Loader:
             interactor=self.interactor,
             picture=self._code(self.entries.get("picture.py")),
             reference=reference,
+            starters=self._starters(starter_files),
+            starter_files=starter_files,
         )
         self._check_tests(problem)
         if self.definition.function:
@@ -134,6 +146,10 @@ class _Loader:
         ):
             interactor, checker = problem.interactor.file.name, problem.checkers[0].file.name
             self._note("", f"{interactor} judges the program, so {checker} is unused. Delete one.")
+        referee = problem.interactor or next(iter(problem.checkers), None)
+        if referee and self.definition.checker.layout is Layout.EXACT:
+            message = f"{referee.file.name} judges the output, so 'layout' is unused. Remove one."
+            self._note("checker.layout", message)
         return problem
 
     def _groups(self) -> tuple[Group, ...]:
@@ -141,10 +157,10 @@ class _Loader:
         groups = [self._group(entry, f"groups.{place}") for place, entry in enumerate(entries)]
         self._count(len(self.unclaimed) + len(self.definition.samples))
         if self.unclaimed:
-            tests = tuple(self._file_test(name, LOOSE_TESTS) for name in self.unclaimed)
-            groups.append(Group(LOOSE_TESTS, 0 if groups else FULL_SCORE, tests))
-        if samples := tuple(self._samples()):
-            groups.insert(0, Group(SAMPLES, 0 if groups else FULL_SCORE, samples))
+            tests = [self._file_test(name, LOOSE_TESTS) for name in self.unclaimed]
+            groups.append(self._group_of(LOOSE_TESTS, 0 if groups else FULL_SCORE, tests))
+        if samples := list(self._samples()):
+            groups.insert(0, self._group_of(SAMPLES, 0 if groups else FULL_SCORE, samples))
         for name, uses in Counter(group.name for group in groups).items():
             if uses > 1:
                 self._note("groups", f"two groups are called '{name}'. Rename one.")
@@ -155,7 +171,8 @@ class _Loader:
             line = self.lines[path := f"samples.{place}"]
             needed = "dialogue" if self.interactor else "output"
             if f"{path}.{needed}" not in self.lines:
-                self._note(path, f"sample {place + 1} lacks the key '{needed}'. Add it.")
+                remedy = "Add it, or let the reference write it: judge verify --fill-samples"
+                self._note(path, f"sample {place + 1} lacks the key '{needed}'. {remedy}")
             yield Test(
                 f"sample-{place + 1}", SAMPLES, self._plain(sample.input), sample.output, line, True
             )
@@ -172,7 +189,20 @@ class _Loader:
         if entry.points is None and self.has_points:
             self._note(path, f"the group '{entry.name}' has no points. Give all groups or none.")
         points = FULL_SCORE / len(self.definition.groups) if entry.points is None else entry.points
-        return Group(entry.name, points, tuple(tests), entry.note)
+        return self._group_of(entry.name, points, tests, entry.note, entry.credit)
+
+    def _group_of(
+        self,
+        name: str,
+        points: float,
+        tests: list[Test],
+        note: str = "",
+        credit: Credit | None = None,
+    ) -> Group:
+        is_per_test = (credit or self.definition.credit) is Credit.PER_TEST
+        grading = Grading(ScoreRule.PER_TEST, goes_on=True) if is_per_test else Grading()
+        members = tuple(replace(test, validated_as=name) for test in tests)
+        return Group(name, points, members, note, grading)
 
     def _tests(self, entry: TestEntry, group: str, number: int, path: str) -> Iterator[Test]:
         line = self.lines[path]
@@ -220,11 +250,26 @@ class _Loader:
         """ROLE.py is a function. In any other language it is a program that follows testlib."""
         if function := self.entries.get(f"{role}.py"):
             return self._code(function)
-        names = (name for name in self.entries if name.startswith(f"{role}."))
-        files = [self.entries[it] for it in names if it.removeprefix(role) in languages_by_suffix()]
+        files = self._files_for(role)
         if len(files) > 1:
             self._note("", f"both {files[0].name} and {files[1].name} are the {role}. Delete one.")
         return self._code(files[0] if files else None, Convention.TESTLIB)
+
+    def _files_for(self, role: str) -> list[Path]:
+        names = (name for name in self.entries if name.startswith(f"{role}."))
+        return [self.entries[it] for it in names if it.removeprefix(role) in languages_by_suffix()]
+
+    def _starters(self, files: tuple[Path, ...]) -> dict[str, str]:
+        starters: dict[str, str] = {}
+        for file in files:
+            if (language := language_of(file.name)).id in starters:
+                self._note("", f"{file.name} is a second starter in {language.name}. Delete one.")
+            try:
+                text = as_utf8(read_source(file).content).decode()
+                starters[language.id] = text.replace("\r\n", "\n")
+            except UsageError as error:
+                self._note("", str(error))
+        return starters
 
     def _generator_programs(self) -> dict[str, JuryCode]:
         """A generator whose name has a suffix is a program, in generators/ or beside it."""
@@ -247,7 +292,7 @@ class _Loader:
         if not file:
             return None
         try:
-            source = read_source(file, [file.parent, self.folder])
+            source = read_with_helpers(file, self.folder)
             return JuryCode(file, self._with_signature(source, convention), convention)
         except UsageError as error:
             self._note("", str(error))
