@@ -64,7 +64,8 @@ class Job:
         kernel32.SetErrorMode(FAIL_CRITICAL_ERRORS | NO_FAULT_DIALOG)
         self._handle = HANDLE(_checked(kernel32.CreateJobObjectW(None, None)))
         flags = LIMIT_JOB_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
-        limits = ExtendedLimits(basic=BasicLimits(flags=flags), job_memory=commit_bytes)
+        cap = min(commit_bytes, sys.maxsize)  # which is less in a 32-bit Python
+        limits = ExtendedLimits(basic=BasicLimits(flags=flags), job_memory=cap)
         _checked(kernel32.SetInformationJobObject(self._handle, EXTENDED_LIMITS, *_sized(limits)))
 
     def add(self, process_handle: int) -> None:

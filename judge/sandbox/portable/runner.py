@@ -3,7 +3,9 @@
 import contextlib
 import marshal
 import os
+import stat
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -28,20 +30,24 @@ CLOCK_SLACK_SECONDS = 5
 FORBIDDEN_FOLDER = (
     "If that folder or a virus scanner forbids running programs, set TMPDIR to another."
 )
+# Until it executes, a new process shares the judge's open files, and Linux will not run a program
+# that is open for writing. So a start waits for those before it.
+STARTING = threading.Lock() if sys.platform == "linux" else contextlib.nullcontext()
 
 
 class PortableRunner:
     def __init__(self, recipe: Recipe) -> None:
         self.workspace = Path(os.path.realpath(tempfile.mkdtemp(prefix="judge-")))
         self._since = psutil.Process().create_time() - CLOCK_SLACK_SECONDS
-        self._keeper = subprocess.Popen(
-            [*python_calling(keeper.__name__, "-P"), str(self.workspace), str(self._since)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # out of reach of Ctrl-C, and of the terminal's closing
-            creationflags=DETACHED_FLAGS,
-        )
+        with STARTING:
+            self._keeper = subprocess.Popen(
+                [*python_calling(keeper.__name__, "-P"), str(self.workspace), str(self._since)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # out of reach of Ctrl-C, and of the terminal's closing
+                creationflags=DETACHED_FLAGS,
+            )
         self._environment = {
             **{name: os.environ[name] for name in INHERITED.split() if name in os.environ},
             "PATH": SYSTEM_PATH,
@@ -64,8 +70,10 @@ class PortableRunner:
         _, stdout, stderr, *_ = files
         with self._counted(), self.borrowed_folder() as own_folder:
             folder = command.folder or str(own_folder)
-            with contextlib.closing(self._start(command, limits, files, folder)) as process:
-                for pipe in (file for file in files if not file.seekable()):
+            with STARTING:
+                process = self._start(command, limits, files, folder)
+            with contextlib.closing(process):
+                for pipe in filter(_is_pipe, files):
                     pipe.close()
                 watch = Watch(process, limits, stdout, stderr, folder)
                 outcome = watch.finish(lambda: not self._closed and is_wanted())
@@ -115,7 +123,7 @@ class PortableRunner:
         self, command: Command, limits: Limits, files: Sequence[BinaryIO], folder: str
     ) -> Process:
         for file in files:
-            if file.seekable():
+            if not _is_pipe(file):
                 file.seek(0)
         environment = self._environment | {"HOME": folder, "TMPDIR": folder, "PWD": folder}
         environment.update(command.environment)
@@ -133,3 +141,8 @@ class PortableRunner:
         request = self.workspace / f"call-{os.urandom(8).hex()}"
         request.write_bytes(marshal.dumps((command.entry, command.argv, tickets)))
         return [*python_calling(entry.__name__), str(request)]
+
+
+def _is_pipe(file: BinaryIO) -> bool:
+    """On Windows a pipe claims to be seekable."""
+    return stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
