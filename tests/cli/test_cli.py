@@ -178,7 +178,7 @@ def test_doctor_and_version(cli, home):
         ("--help", "yaml msgspec rich numpy jinja2 sqlite3 judge.engine"),
         (
             "submit p my.py",
-            "rich numpy jinja2 pyseccomp markdown_it subprocess judge.explain.search",
+            "rich numpy jinja2 pyseccomp markdown_it subprocess psutil filelock judge.explain.search",
         ),
     ],
 )
