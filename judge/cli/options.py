@@ -11,10 +11,20 @@ if TYPE_CHECKING:
 
     from judge.core.problem import Problem
 
+MAX_EXPLAIN_SECONDS = 3600
+
 
 def _remember(context: click.Context, option: click.Parameter, folder: str | None) -> None:
     if folder:
         context.meta["problems"] = folder
+
+
+def _check_explain_seconds(
+    context: click.Context, option: click.Parameter, seconds: float | None
+) -> float | None:
+    if seconds is not None and not 0 <= seconds <= MAX_EXPLAIN_SECONDS:  # FloatRange lets NaN in
+        raise click.BadParameter(f"it must be from 0 to {MAX_EXPLAIN_SECONDS}.")
+    return seconds
 
 
 def complete_problem(context: click.Context, argument: click.Parameter, typed: str) -> list[str]:
@@ -52,6 +62,14 @@ jobs_option = click.option(
 )
 time_factor_option = click.option(
     "--time-factor", default=1.0, metavar="X", help="Multiply the time limit, for a slow machine."
+)
+explain_option = click.option(
+    "--explain",
+    "explain_seconds",
+    type=float,
+    callback=_check_explain_seconds,
+    metavar="SECONDS",
+    help="The time allowed for explaining a failure; 0 for none.",
 )
 templates_option = click.option(
     "--templates", type=click.Path(), metavar="DIR", help="Your own templates and stylesheets."

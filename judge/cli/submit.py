@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @options.json_option
 @click.option("--all", "run_all", is_flag=True, help="Run every test, even after a failure.")
 @click.option("--fresh", is_flag=True, help="Start a new interpreter for each Python test.")
+@options.explain_option
 @options.language_option
 @options.jobs_option
 @options.time_factor_option
@@ -28,6 +29,7 @@ def submit(
     as_json: bool,
     run_all: bool,
     fresh: bool,
+    explain_seconds: float | None,
     lang: str | None,
     jobs: int | None,
     time_factor: float,
@@ -52,7 +54,7 @@ def submit(
                 click.echo(report_as_text(report))
 
         with live_progress() as progress:
-            report = submitting.submit(opened, progress, show_verdict)
+            report = submitting.submit(opened, progress, show_verdict, explain_seconds)
     if as_json:
         from judge.core.report_json import report_as_json
 
@@ -60,7 +62,7 @@ def submit(
     elif report.verdict != "AC":
         from judge.terminal.diagnosis import diagnosis_as_text
 
-        if text := diagnosis_as_text(report):
+        if text := diagnosis_as_text(report, problem, file):
             click.echo(f"\n{text}")
     return options.exit_status(report.verdict)
 
@@ -78,6 +80,7 @@ def submit(
 )
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier search (default: random).")
 @options.json_option
+@options.explain_option
 @options.language_option
 @options.jobs_option
 @options.time_factor_option
@@ -88,6 +91,7 @@ def stress(
     seconds: float,
     seed: int | None,
     as_json: bool,
+    explain_seconds: float | None,
     lang: str | None,
     jobs: int | None,
     time_factor: float,
@@ -107,7 +111,11 @@ def stress(
 
         with live_progress() as listener:
             report = search(
-                opened, seconds, random.randrange(10**6) if seed is None else seed, listener
+                opened,
+                seconds,
+                random.randrange(10**6) if seed is None else seed,
+                listener,
+                explain_seconds,
             )
-    click.echo(report_as_json(report) if as_json else stress_as_text(report))
+    click.echo(report_as_json(report) if as_json else stress_as_text(report, problem, file))
     return options.exit_status(report.verdict)

@@ -42,9 +42,10 @@ def start(problem: str, lang: str, out: str | None) -> None:
     "input_file",
     type=click.Path(allow_dash=True, readable=False),
     metavar="FILE",
-    help="Run on this input instead; - reads it from the keyboard or a pipe.",
+    help="Run on this file or the test of this name instead; - reads the keyboard or a pipe.",
 )
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved.")
+@options.explain_option
 @options.language_option
 @options.time_factor_option
 @options.problems_option
@@ -53,6 +54,7 @@ def try_samples(
     file: str,
     input_file: str | None,
     watch: bool,
+    explain_seconds: float | None,
     lang: str | None,
     time_factor: float,
 ) -> int:
@@ -83,11 +85,20 @@ def try_samples(
             except CompileError as error:
                 click.echo(joined([clipped(str(error)), [verdict_line(Verdict.CE)]]))
                 return 1
-        click.echo(tally(tryouts))
+            click.echo(tally(tryouts))
+            if any(tryout.result.verdict is not Verdict.AC for tryout in tryouts):
+                from judge.practice.diagnosis import explain_tryouts
+                from judge.terminal.causes import cause_sections
+
+                found = explain_tryouts(it, tryouts, explain_seconds)
+                if text := joined(list(cause_sections(found))):
+                    click.echo(f"\n{text}")
         return max(options.exit_status(tryout.result.verdict) for tryout in tryouts)
 
     if watch:
-        _rerun_on_save([file, *([input_file] if input_file and not is_stream else [])], run)
+        _rerun_on_save(
+            [file, *([str(own_input)] if own_input and own_input.is_file() else [])], run
+        )
     return run()
 
 

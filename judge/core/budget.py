@@ -9,7 +9,9 @@ class Budget:
 
     WALL_STRETCH, CPU_STRETCH = 15, 4
 
-    def __init__(self, seconds: float, least_runs: int = 0) -> None:
+    def __init__(self, seconds: float, least_runs: int = 0, whole: "Budget | None" = None) -> None:
+        """It never outlasts the `whole` of which it is a part."""
+        self._whole = whole
         self._started = time.monotonic()
         self._seconds = seconds
         self._least_runs = least_runs
@@ -23,10 +25,10 @@ class Budget:
 
     def part(self, share: float, most_seconds: float = math.inf, least_runs: int = 0) -> "Budget":
         """A share of what is left, for one step of the work."""
-        return Budget(min(share * self.seconds_left(), most_seconds), least_runs)
+        return Budget(min(share * self.seconds_left(), most_seconds), least_runs, self)
 
     def remains(self) -> bool:
-        if self._seconds <= 0:
+        if self._seconds <= 0 or (self._whole and not self._whole.remains()):
             return False
         share_spent = (time.monotonic() - self._started) / self._seconds
         return share_spent < 1 or (

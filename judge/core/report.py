@@ -63,10 +63,16 @@ class Counterexample(Struct, frozen=True):
     saved_as: str | None = None
 
     @classmethod
-    def of(cls, run: Run) -> "Counterexample":
+    def of(cls, run: Run, test: str | None = None) -> "Counterexample":
         result = run.result
         return cls(
-            run.input, run.expected, run.output, result.verdict, result.message, result.failure
+            run.input,
+            run.expected,
+            run.output,
+            result.verdict,
+            result.message,
+            result.failure,
+            test,
         )
 
 
@@ -84,6 +90,11 @@ class Cause(Struct, frozen=True):
     kind: str
     line: int | None
     message: str
+
+
+class CitedLine(Struct, frozen=True):
+    place: str  # such as "line 12", or in a notebook "cell 3, line 2"
+    text: str
 
 
 class Mend(Struct, frozen=True):
@@ -118,7 +129,7 @@ class Report(Struct, frozen=True):
     grader_verdict: Verdict | None = None  # a package's own, which may be AC for part of the score
     remarks: tuple[str, ...] = ()  # on how it was judged
     causes: tuple[Cause, ...] = ()  # the most likely first
-    cited_lines: dict[int, str] = {}  # the text of the lines that they name
+    cited_lines: dict[int, CitedLine] = {}  # those that the causes name
     mend: Mend | None = None
 
     def groups_with_tests(self) -> list[tuple[GroupResult, list[TestResult]]]:

@@ -2,11 +2,12 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from judge.core.budget import Budget
-from judge.core.report import Counterexample
+from judge.core.report import Run
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.errors import ProblemError
@@ -26,7 +27,7 @@ class Subject(Protocol):
 
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]: ...
 
-    def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Counterexample:
+    def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Run:
         """Whatever its verdict. Raises Abandoned if it is cut short."""
 
     def for_each(self, places: range, work: Callable[[int], None]) -> None:
@@ -34,8 +35,28 @@ class Subject(Protocol):
 
 
 class Witness(NamedTuple):
-    example: Counterexample
+    run: Run
     draws: list[int]
+
+
+class Symptom(NamedTuple):
+    """What tells one fault from another at a glance."""
+
+    verdict: Verdict
+    error: str = ""  # of a crash, without its values
+    is_finite: bool = True
+    has_right_length: bool = True
+
+    @classmethod
+    def of(cls, run: Run) -> "Symptom":
+        verdict = run.result.verdict
+        if verdict is Verdict.RE:
+            return cls(verdict, re.split(r"[:(\d]", run.result.message)[0])
+        if verdict is not Verdict.WA:
+            return cls(verdict)
+        is_finite = not re.search(r"(?i)\b(nan|inf|infinity)\b", run.output)
+        has_right_length = not run.expected or len(run.output.split()) == len(run.expected.split())
+        return cls(verdict, "", is_finite, has_right_length)
 
 
 class Search:
@@ -59,21 +80,26 @@ class Search:
             drawn = self._subject.propose(next(self._seeds), size, None, ())
             cases = self._unseen_and_valid(drawn, must_be_valid=True)
             dry_batches = 0 if cases else dry_batches + 1
-            found += self._failures(cases, budget, enough - len(found))
+            found += self._failures(cases, budget, enough - len(found), self._is_sought)
             size = min(2 * size, LARGEST_BATCH)
             on_batch()
-        return sorted(found, key=lambda witness: size_order(witness.example.input))
+        return sorted(found, key=lambda witness: size_order(witness.run.input))
 
     def shrink(self, witness: Witness, budget: Budget) -> Witness:
-        fruitless = 0
+        """A smaller input with another symptom would show another fault, and is passed over."""
+        symptom, fruitless = Symptom.of(witness.run), 0
         while fruitless < FRUITLESS_ROUNDS and budget.remains():
             seed = next(self._seeds)
             proposed = self._subject.propose(seed, SHRINK_BATCH, witness.draws, self._seen)
             if not proposed:
                 break
-            smaller = self._failures(self._unseen_and_valid(proposed), budget, enough=1)
+            cases = self._unseen_and_valid(proposed)
+            smaller = self._failures(cases, budget, 1, lambda run: Symptom.of(run) == symptom)
             witness, fruitless = (smaller[0], 0) if smaller else (witness, fruitless + 1)
         return witness
+
+    def _is_sought(self, run: Run) -> bool:
+        return run.result.verdict in self._sought
 
     def _unseen_and_valid(self, cases: Sequence[Case], must_be_valid: bool = False) -> list[Case]:
         unseen = {text: draws for text, draws in cases if fingerprint(text) not in self._seen}
@@ -87,7 +113,9 @@ class Search:
         self._seen.update(fingerprint(text) for text, reason in verdicts if reason)
         return [(text, unseen[text]) for text, reason in verdicts if not reason]
 
-    def _failures(self, cases: Sequence[Case], budget: Budget, enough: int) -> list[Witness]:
+    def _failures(
+        self, cases: Sequence[Case], budget: Budget, enough: int, counts: Callable[[Run], bool]
+    ) -> list[Witness]:
         """The first `enough` failures, in the order of the cases."""
         found: dict[int, Witness] = {}
         tried: dict[int, Verdict] = {}
@@ -100,10 +128,10 @@ class Search:
                 return
             text, draws = cases[place]
             with contextlib.suppress(Abandoned):
-                example = self._subject.try_input(text, budget, is_wanted)
-                tried[place] = example.verdict
-                if example.verdict in self._sought:
-                    found[place] = Witness(example, draws)
+                run = self._subject.try_input(text, budget, is_wanted)
+                tried[place] = run.result.verdict
+                if counts(run):
+                    found[place] = Witness(run, draws)
 
         self._subject.for_each(range(len(cases)), attempt)
         # What ran beside the last failure is forgotten, so that a seed repeats whatever -j is.

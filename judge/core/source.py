@@ -14,6 +14,7 @@ class Driver(NamedTuple):
     function: str = ""  # the signature to call; without one, the program runs as a whole
     allow: tuple[str, ...] | None = None  # modules and functions; None allows all
     forbid: tuple[str, ...] = ()
+    probe_seconds: float = 0  # if set, the probe watches it, and times its lines after so long
 
 
 class Source(NamedTuple):

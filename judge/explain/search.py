@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from judge.core.budget import Budget
 from judge.core.problem import Problem, Test
-from judge.core.report import Counterexample
+from judge.core.report import Run
 from judge.core.shrinking import Search
 from judge.core.verdict import Verdict
 from judge.engine.parallel import for_each
@@ -16,6 +16,7 @@ from judge.languages.program import Program
 from judge.problem.native.loader import generator_call
 
 PATIENCE_SECONDS = 0.5
+STEP_SECONDS = 0.4
 
 
 def can_search(problem: Problem) -> bool:
@@ -23,10 +24,20 @@ def can_search(problem: Problem) -> bool:
     return bool(stress and problem.can_generate(stress.generator) and problem.can_answer)
 
 
+def patience_seconds(submission: Submission) -> float:
+    """How long a small input is worth waiting for."""
+    return PATIENCE_SECONDS * submission.session.host.patience
+
+
+def step_of(submission: Submission, budget: Budget, least_runs: int) -> Budget:
+    """The part of the time that one search may take."""
+    return budget.part(0.25, STEP_SECONDS * submission.session.host.patience, least_runs)
+
+
 def start_search(submission: Submission, seed: int, sought: Collection[Verdict]) -> Search:
     seconds = submission.seconds
     if Verdict.TLE not in sought:  # then a small input that takes long is only in the way
-        seconds = min(seconds, PATIENCE_SECONDS)
+        seconds = min(seconds, patience_seconds(submission))
     return Search(_StressedSubmission(submission, seconds), seed, sought)
 
 
@@ -42,14 +53,14 @@ def try_test(
     seconds: float,
     budget: Budget,
     is_wanted: Callable[[], bool] = lambda: True,
-) -> Counterexample:
+) -> Run:
     """A run that is charged to the budget. Raises Abandoned if it is cut short."""
     run = session.run(program, test, seconds, lambda: is_wanted() and budget.remains())
     is_idle = run.result.verdict is Verdict.TLE and run.result.cpu_seconds < seconds
     budget.charge(2 * seconds if is_idle else run.result.cpu_seconds)
     if run.result.verdict is Verdict.JE:
         raise ProblemError(run.result.message)
-    return Counterexample.of(run)
+    return run
 
 
 class _StressedSubmission:
@@ -69,7 +80,7 @@ class _StressedSubmission:
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
         return self._jury.why_each_invalid(texts)
 
-    def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Counterexample:
+    def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Run:
         session, program = self._submission.session, self._submission.program
         return try_test(session, program, random_test(text), self._seconds, budget, is_wanted)
 

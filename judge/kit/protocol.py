@@ -4,6 +4,7 @@ DONE, REFUSED = 42, 43
 
 # The driver's exit statuses. With each, the last line on stderr says why.
 NO_VALUE, NO_CALL, BAD_INPUT = 71, 72, 73
+PROBE_MARK = "\x1eprobe: "  # on stderr, before each JSON object that the probe reports
 TIME_MARK = "\x1edriver's seconds: "  # on stderr, each time that it has worked
 
 CELL_MARK = "# %% cell "  # with its number, starts each cell of a notebook

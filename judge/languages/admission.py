@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 from judge.core.cells import has_cells
 from judge.core.problem import Problem
-from judge.core.source import Source
+from judge.core.source import Driver, Source
 from judge.errors import UsageError
 from judge.languages.language import Language, Product
 from judge.languages.projects import assembled, entry_among
@@ -42,7 +42,10 @@ def with_driver(source: Source, language: Language, problem: Problem) -> Source:
         from judge.languages.broken_cells import without_broken_cells
 
         source = source._replace(content=without_broken_cells(source.content, signature.name))
-    return source._replace(driver=problem.definition.driver)
+    driver = problem.definition.driver
+    if source.driver and source.driver.probe_seconds:
+        driver = (driver or Driver())._replace(probe_seconds=source.driver.probe_seconds)
+    return source._replace(driver=driver)
 
 
 def check_language(problem: Problem, language: Language) -> None:

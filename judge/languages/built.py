@@ -53,6 +53,10 @@ class BuiltProgram(Program):
         if (product := self.host.cache.read(key)) is None:
             product = self._compile() if self.language.build else b""
             self.host.cache.store(key, [product])
+            if self.language.is_debugging:
+                self.host.cache.store(cache_key("warnings", key), [self.warnings.encode()])
+        elif self.language.is_debugging:
+            self.warnings = (self.host.cache.read(cache_key("warnings", key)) or b"").decode()
         path = self.home / f"program{PROGRAM_SUFFIX}"  # a copy, which no eviction can take away
         path.write_bytes(product)
         path.chmod(0o700)
@@ -85,6 +89,7 @@ class BuiltProgram(Program):
         if run.outcome.exit_code and not blames_a_line(run.stderr, dict(self._copy.files)):
             self._toolchain.try_out(self.runner)  # it may have broken since it was last tried
         self._check_built(run)
+        self.warnings = self.in_own_terms(run.stderr)
         self._missed_header = wants_header and not stored
         return self._product()
 

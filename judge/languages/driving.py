@@ -21,18 +21,22 @@ SCRIPT = """\
 import os, sys
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 from judge.entries.driver.running import run
-run({path!r}, {function!r}, {allow!r}, {forbid!r})
+{probing}run({path!r}, {function!r}, {allow!r}, {forbid!r})
 """
+PROBE = "entries/probe.py"
 
 
 def start_script(driver: Driver, path: str | None) -> bytes:
     """Without a `path`, the program is the other Python file beside the script."""
-    return SCRIPT.format(path=path, **driver._asdict()).encode()
+    probing = f"from judge.entries.probe import watch\nwatch({path!r}, {driver.probe_seconds})\n"
+    probing = probing if driver.probe_seconds else ""
+    return SCRIPT.format(path=path, probing=probing, **driver._asdict()).encode()
 
 
 def driver_source(driver: Driver, path: str | None) -> Source:
     """The script with all that it imports, for a Python that cannot see the judge."""
-    return Source(START, start_script(driver, path), _library())
+    patterns = (*COPIED, PROBE) if driver.probe_seconds else COPIED
+    return Source(START, start_script(driver, path), _library(patterns))
 
 
 def install(driver: Driver, program: Path, folder: Path) -> Path:
@@ -48,8 +52,8 @@ def without_time_marks(run: Execution) -> Execution:
 
 
 @functools.cache
-def _library() -> tuple[tuple[str, bytes], ...]:
-    paths = sorted(path for pattern in COPIED for path in locations.PACKAGE.glob(pattern))
+def _library(patterns: tuple[str, ...]) -> tuple[tuple[str, bytes], ...]:
+    paths = sorted(path for pattern in patterns for path in locations.PACKAGE.glob(pattern))
     files = {
         f"judge/{it.relative_to(locations.PACKAGE).as_posix()}": it.read_bytes() for it in paths
     }

@@ -66,6 +66,7 @@ class Program(ABC):
     """One source on a launcher. Build it once, run it from any thread, then close it."""
 
     access: Access
+    warnings = ""  # the compiler's, if the language is a debugging variant
     static_bytes = 0  # the memory that its global variables claim
 
     def __init__(
@@ -106,6 +107,12 @@ class Program(ABC):
         self._builder = threading.Thread(target=build_quietly, daemon=True)
         self._builder.start()
 
+    def is_built_within(self, seconds: float) -> bool:
+        """Waits for the build that `start_building` began, whether it succeeds or not."""
+        assert self._builder
+        self._builder.join(seconds)
+        return not self._builder.is_alive()
+
     def compiles(self) -> bool:
         try:
             self.build()
@@ -131,6 +138,8 @@ class Program(ABC):
         call: Call | None = None,
     ) -> Iterator[Execution]:
         runner, command, access = self.runner, self.command(limits), self.access
+        if self.language.stack_signal:
+            limits = limits._replace(last_signal=self.language.stack_signal)
         if call:
             command = command._replace(argv=(*command.argv, *call.arguments))
             access = access._replace(readable=(*access.readable, *call.readable))

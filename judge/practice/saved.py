@@ -15,6 +15,7 @@ from judge.storage.replacing import move_into_place
 
 REPLAYED = 5
 SAVED = "saved"
+REMEMBERED = "failed-test"
 
 
 def save(problem: Problem, example: Counterexample) -> Counterexample:
@@ -30,6 +31,21 @@ def save(problem: Problem, example: Counterexample) -> Counterexample:
         move_into_place(draft, path)
         return replace(example, saved_as=str(path))
     return example
+
+
+def remember(problem: Problem, test: Test) -> None:
+    """A failed test of the problem's own, too large to replay unasked."""
+    with contextlib.suppress(OSError):
+        _folder(problem).mkdir(mode=0o700, parents=True, exist_ok=True)
+        (_folder(problem) / REMEMBERED).write_bytes(test.name.encode())
+
+
+def remembered_tests(problem: Problem) -> list[Test]:
+    try:
+        name = (_folder(problem) / REMEMBERED).read_bytes()
+    except OSError:
+        return []
+    return [test for test in problem.tests if test.name.encode() == name]
 
 
 def saved_tests(problem: Problem) -> list[Test]:

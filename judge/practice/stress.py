@@ -1,21 +1,31 @@
 """A longer search for a failing input."""
 
+import contextlib
 import time
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.core.budget import Budget
-from judge.core.report import Counterexample
+from judge.core.report import Cause, CitedLine, Counterexample, Mend
+from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
 from judge.engine.submission import Submission
+from judge.engine.testdata import InvalidTest
 from judge.errors import UsageError
-from judge.explain.mistakes import known_mistakes, matching_hint
-from judge.explain.search import can_search, start_search
+from judge.explain.gathering import (
+    ENOUGH_FAILURES,
+    SMALL_BYTES,
+    evidence_of,
+    random_failure,
+)
+from judge.explain.reading.scene import FailedRun
+from judge.explain.search import can_search, start_search, step_of
+from judge.kit.exploring import size_order
 from judge.languages.program import CompileError
 from judge.practice import saved
-from judge.practice.diagnosis import EVIDENCE, FIND_SECONDS
+from judge.practice.diagnosis import usual_seconds, with_explanation
 
 SOUGHT = (Verdict.WA, Verdict.RE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
 SHRINK_SECONDS = 3
@@ -34,10 +44,20 @@ class StressReport(Struct, frozen=True):
     seconds: float = 0
     message: str = ""
     counterexample: Counterexample | None = None
+    failed_before: bool = False  # on an input saved earlier, and on no random one
     hint: str | None = None
+    causes: tuple[Cause, ...] = ()
+    cited_lines: dict[int, CitedLine] = {}
+    mend: Mend | None = None
 
 
-def stress(submission: Submission, seconds: float, seed: int, tell: Listener) -> StressReport:
+def stress(
+    submission: Submission,
+    seconds: float,
+    seed: int,
+    tell: Listener,
+    explain_seconds: float | None = None,
+) -> StressReport:
     problem = submission.problem
     if not 0 < seconds <= MAX_SECONDS:
         raise UsageError(f"The search must last above 0 and at most {MAX_SECONDS} seconds.")
@@ -69,19 +89,39 @@ def stress(submission: Submission, seconds: float, seed: int, tell: Listener) ->
         tell(Progress(Stage.SEARCHING, int(spent), int(seconds), 0, subject))
 
     announce()
-    witnesses = search.find(Budget(seconds), 1, announce)
+    budget = Budget(seconds)
+    failures = _failed_before(submission, budget)
+    if failures:  # then random inputs are only a way to a smaller one
+        budget = step_of(submission, budget, least_runs=100)
+    witnesses = search.find(budget, 1, announce)
     report = replace(report, cases=search.cases_tried, seconds=round(time.monotonic() - started, 3))
-    if not search.cases_tried:
+    if not search.cases_tried and not failures:
         raise UsageError(f"No run finished within {seconds:g} s. Give the search more --seconds.")
-    if not witnesses:
+    if witnesses:
+        failures.append(random_failure(search.shrink(witnesses[0], Budget(SHRINK_SECONDS)).run))
+    if not failures:
         return report
-    best = search.shrink(witnesses[0], Budget(SHRINK_SECONDS)).example
-    hint = None
-    if known_mistakes(problem):
-        witnesses += search.find(Budget(FIND_SECONDS, least_runs=100), EVIDENCE)
-        evidence = [witness.example for witness in witnesses]
-        hint = matching_hint(submission, evidence)
-    best = saved.save(problem, best)
-    return replace(
-        report, verdict=best.verdict, message=best.message, counterexample=best, hint=hint
-    )
+    report = replace(report, failed_before=not witnesses)
+    lead = min(failures, key=lambda failed: size_order(failed.run.input))
+    if explain_seconds != 0:
+        budget = Budget(explain_seconds or usual_seconds(submission))
+        witnesses += search.find(step_of(submission, budget, least_runs=100), ENOUGH_FAILURES)
+        failures += [random_failure(witness.run) for witness in witnesses]
+        evidence = evidence_of(submission, [lead, *failures], (), budget)
+        report, lead = with_explanation(report, evidence), evidence.smallest
+    is_own = lead.test in problem.tests
+    best = Counterexample.of(lead.run, lead.test.name if is_own else None)
+    if not is_own or len(best.input) <= SMALL_BYTES:
+        best = saved.save(problem, best)
+    return replace(report, verdict=best.verdict, message=best.message, counterexample=best)
+
+
+def _failed_before(submission: Submission, budget: Budget) -> list[FailedRun]:
+    """The first of the inputs that it failed on earlier, if it still fails on one."""
+    problem = submission.problem
+    for test in *saved.saved_tests(problem), *saved.remembered_tests(problem):
+        with contextlib.suppress(Abandoned, InvalidTest):  # one saved before the problem changed
+            run = submission.run(test, budget.remains)
+            if run.result.verdict in SOUGHT:
+                return [FailedRun(test, run)]
+    return []

@@ -14,7 +14,12 @@ from judge.practice.identity import ProblemHere
 OnVerdict = Callable[[Report, str | None], None]
 
 
-def submit(submission: Submission, tell: Listener, on_verdict: OnVerdict) -> Report:
+def submit(
+    submission: Submission,
+    tell: Listener,
+    on_verdict: OnVerdict,
+    explain_seconds: float | None = None,
+) -> Report:
     """Returns the report with its explanation."""
     report = submission.judge(tell)
     warning = None
@@ -23,12 +28,12 @@ def submit(submission: Submission, tell: Listener, on_verdict: OnVerdict) -> Rep
     except JudgeError as error:  # which must not cost the learner the verdict
         warning = f"This attempt was not recorded. {error}"
     on_verdict(report, warning)
-    if report.verdict is Verdict.AC:
+    if report.verdict is Verdict.AC or explain_seconds == 0:
         return report
     tell(Progress(Stage.DIAGNOSING, 0, 1))
     from judge.practice.diagnosis import diagnose  # slow to import, and AC needs none of it
 
-    return diagnose(submission, report)
+    return diagnose(submission, report, seconds=explain_seconds)
 
 
 def problem_of(submission: Submission) -> ProblemHere:

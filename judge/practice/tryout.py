@@ -1,5 +1,6 @@
 """Runs a program on the samples, saved counterexamples or the learner's own input."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,7 @@ TESTS_IN_PLACE_OF_SAMPLES = 3
 
 
 class Tryout(NamedTuple):
+    test: Test
     result: TestResult
     input: str
     expected: str | None  # None if nothing can say what is right
@@ -28,10 +30,11 @@ class Tryout(NamedTuple):
     stderr: str
     note: str = ""
     call: str | None = None  # in a function problem, the input as a call
+    is_asked_by_name: bool = False  # then it may be far too long to show
 
     @classmethod
-    def of(cls, run: Run) -> "Tryout":
-        return cls(run.result, run.input, run.expected, run.output, run.stderr)
+    def of(cls, test: Test, run: Run) -> "Tryout":
+        return cls(test, run.result, run.input, run.expected, run.output, run.stderr)
 
 
 def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
@@ -44,6 +47,9 @@ def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tr
 def _tryouts(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
     problem = submission.problem
     submission.program.build()
+    if test := _test_named(submission, own_input):
+        yield Tryout.of(test, submission.run(test))._replace(is_asked_by_name=True)
+        return
     if own_input is not None:
         yield _own(submission, problem.test_of(own_input, "your input", "own"))
         return
@@ -53,10 +59,17 @@ def _tryouts(submission: Submission, own_input: Path | str | None) -> Iterator[T
         try:
             if (text := _input_text(submission, test)) not in shown:
                 shown.add(text)
-                yield Tryout.of(submission.run(test))
+                yield Tryout.of(test, submission.run(test))
         except InvalidTest:
             if test.group != SAVED:  # one saved before the problem changed is just dropped
                 raise
+
+
+def _test_named(submission: Submission, name: Path | str | None) -> Test | None:
+    """A file of that name comes first."""
+    if not isinstance(name, Path) or os.path.exists(name):
+        return None
+    return next((test for test in submission.problem.tests if test.name == name.as_posix()), None)
 
 
 def _own(submission: Submission, test: Test) -> Tryout:
@@ -75,13 +88,15 @@ def _own(submission: Submission, test: Test) -> Tryout:
         note = "This problem has no reference solution"
     else:
         try:
-            return Tryout.of(submission.run(replace(test, is_transient=True)))
+            return Tryout.of(test, submission.run(replace(test, is_transient=True)))
         except BrokenProblem:
             note = "The reference solution cannot answer this input"
     if submission.problem.interactor:
         raise UsageError(f"{note}, so there can be no dialogue about it. Correct it.")
     run = submission.run(replace(test, answer="", is_checked=False))
-    return Tryout.of(run)._replace(expected=None, note=f"{note}, so the output is not checked.")
+    return Tryout.of(test, run)._replace(
+        expected=None, note=f"{note}, so the output is not checked."
+    )
 
 
 def _check_readable(submission: Submission, test: Test) -> None:

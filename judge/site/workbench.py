@@ -15,12 +15,14 @@ from judge.core.source import Source
 from judge.core.streams import size_of
 from judge.core.verdict import Verdict
 from judge.errors import JudgeError
+from judge.explain.evidence import Explanation
 from judge.languages.choose import language_named
 from judge.languages.program import CompileError
 from judge.practice import history, submitting
+from judge.practice.diagnosis import explain_tryouts
 from judge.practice.identity import ProblemHere
 from judge.practice.starter import starter_name
-from judge.practice.tryout import try_out
+from judge.practice.tryout import Tryout, try_out
 from judge.problem.search import problem_id
 from judge.site.pictures import Picture, pictures_of
 from judge.site.theme import Theme
@@ -104,13 +106,23 @@ class Workbench:
             send(("result", piece))
 
     def _test(self, submission: engine.Submission, send: Callable[[Update], None]) -> None:
-        jury, runs = submission.session.jury, []
+        jury = submission.session.jury
+        runs: list[tuple[Tryout, list[Picture]]] = []
+
+        def show(found: Explanation) -> None:
+            is_interactive = bool(jury.problem.interactor)
+            piece = self._piece("tryouts", runs=runs, is_interactive=is_interactive, found=found)
+            send(("result", piece))
+
         try:
             for tryout in try_out(submission, None):
                 pictures = pictures_of(jury, tryout.input, tryout.expected or "", tryout.output)
                 runs.append((tryout, pictures))
-                is_interactive = bool(jury.problem.interactor)
-                send(("result", self._piece("tryouts", runs=runs, is_interactive=is_interactive)))
+                show(Explanation())
+            if (
+                found := explain_tryouts(submission, [tryout for tryout, _ in runs])
+            ) != Explanation():
+                show(found)
         except CompileError as error:
             send(("result", self._piece("compile_error", message=str(error))))
 

@@ -5,48 +5,82 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from judge.core.report import GrowthPoint, Report
+from judge.core.report import Counterexample, Excerpt, GrowthPoint, Report, TestResult
 from judge.core.verdict import Verdict
+from judge.terminal.causes import cause_sections
 from judge.terminal.failure import Section, clipped, failure_sections, joined
 from judge.terminal.report_text import verdict_line
+from judge.terminal.shell import command_line
 from judge.terminal.text import bold, dim, one_line, printable, status, wrapped
 
 if TYPE_CHECKING:
     from judge.practice.stress import StressReport
 
-
-def diagnosis_as_text(report: Report) -> str:
-    """Empty if nothing was found. It follows the report's own text."""
-    example, shown = report.counterexample, report.first_failure
-    is_shown = bool(example and shown and example.test == shown.name)
-    if report.is_interactive and shown and shown.failure and not shown.failure.transcript:
-        is_shown = False  # the dialogue was recorded only the second time
-    sections = list(_findings(report, is_shown))
-    sections.insert(0, wrapped(printable(report.note or "")))
-    return joined([*sections, _growth(report.growth)])
+SAVED = "The failing input is saved, and `judge test` replays it."
 
 
-def stress_as_text(report: StressReport) -> str:
+def diagnosis_as_text(report: Report, problem: str, file: str) -> str:
+    """What follows the verdict: the causes, and one input. `problem` and `file` are as typed."""
+    failed = report.first_failure
+    if not failed or failed.verdict is Verdict.JE:
+        return ""
+    sections = list(cause_sections(report))
+    if example := report.counterexample:
+        sections += _input_sections(report, example.test, example, told=failed.message)
+    else:
+        sections += _input_sections(report, failed.name, failed, told=failed.message)
+    sections.append(wrapped(printable(report.note or "")))
+    notes = []
+    if example and example.saved_as:
+        notes.append(SAVED)
+    elif failed.failure and _is_clipped(failed.failure.input):
+        notes.append(_how_to_replay(problem, file, failed.name))
+    if report.mend:
+        notes.append(
+            f"To see an edit that mends it: {command_line(['judge', 'hint', problem, '--mend'])}"
+        )
+    return joined([*sections, [dim(printable(note)) for note in notes], _growth(report.growth)])
+
+
+def stress_as_text(report: StressReport, problem: str, file: str) -> str:
     effort = f"{report.cases} random inputs in {report.seconds:.1f} s, seed {report.seed}"
-    if report.verdict is Verdict.AC:
-        return f"{status('No failure found', True)} on {effort}."
     if report.verdict is Verdict.CE:
         return joined([clipped(report.message), [verdict_line(report.verdict)]])
-    return joined([[f"{verdict_line(report.verdict)} after {effort}"], *_findings(report, False)])
+    if not (example := report.counterexample):
+        return f"{status('No failure found', True)} on {effort}."
+    note = (
+        SAVED if example.saved_as else example.test and _how_to_replay(problem, file, example.test)
+    )
+    when = "on an input that it failed before" if report.failed_before else f"after {effort}"
+    return joined(
+        [
+            [f"{verdict_line(report.verdict)} {when}"],
+            *cause_sections(report),
+            *_input_sections(report, example.test, example),
+            [dim(printable(note))] if note else [],
+        ]
+    )
 
 
-def _findings(report: Report | StressReport, is_shown: bool) -> Iterator[Section]:
-    example = report.counterexample
-    if example and not is_shown:
-        kinds = report.is_interactive, report.has_several_answers
-        title = "Smallest failing input"
-        yield from failure_sections(
-            title, example.verdict, example.message, example.failure, *kinds
-        )
-    if report.hint:
-        yield [bold("Hint"), *wrapped(one_line(report.hint))]
-    if example and example.saved_as:
-        yield [dim("The failing input is saved, and `judge test` replays it.")]
+def _input_sections(
+    report: Report | StressReport,
+    test: str | None,
+    run: Counterexample | TestResult,
+    told: str = "",
+) -> Iterator[Section]:
+    """A message that was `told` with the verdict is not repeated."""
+    title = f"Test {one_line(test)}" if test else "Smallest failing input"
+    message = "" if run.message == told else run.message
+    kinds = report.is_interactive, report.has_several_answers
+    return failure_sections(title, run.verdict, message, run.failure, *kinds)
+
+
+def _is_clipped(excerpt: Excerpt) -> bool:
+    return excerpt.continues or any(line.endswith("...") for line in excerpt.lines)
+
+
+def _how_to_replay(problem: str, file: str, test: str) -> str:
+    return f"To replay this test: {command_line(['judge', 'test', problem, file, '--input', test])}"
 
 
 def _growth(points: Sequence[GrowthPoint]) -> Section:

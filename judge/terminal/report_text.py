@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.core.report import GroupResult, Report, TestResult
 from judge.core.verdict import Verdict
-from judge.terminal.failure import clipped, failure_sections, joined
+from judge.terminal.failure import clipped, joined
 from judge.terminal.text import bold, dim, one_line, printable, status, wrapped
 
 NAMES = (
@@ -20,6 +20,7 @@ NAMES = (
 
 
 def report_as_text(report: Report) -> str:
+    """The verdict. The failing input follows with the explanation."""
     language = one_line(report.language_name)
     heading = f"{bold(one_line(report.title))}  {dim(f'{one_line(report.file)}, {language}')}"
     sections = [[heading]]
@@ -27,12 +28,6 @@ def report_as_text(report: Report) -> str:
         sections.append(clipped(report.message))
     else:
         sections.append(list(_group_table(report)))
-    if failed := report.first_failure:
-        title, kinds = (
-            f"Test {one_line(failed.name)}",
-            (report.is_interactive, report.has_several_answers),
-        )
-        sections += failure_sections(title, failed.verdict, failed.message, failed.failure, *kinds)
     sections.append(list(_summary(report)))
     return joined(sections)
 
@@ -81,8 +76,6 @@ def _summary(report: Report) -> Iterator[str]:
     failed = report.first_failure
     where = f" on test {one_line(failed.name)}" if failed else ""
     yield verdict_line(report.verdict) + where
-    if report.verdict is Verdict.JE and not failed:
-        yield from wrapped(printable(report.message))
     figures = [f"Score {score_as_text(report.score, report.max_score)}"]
     if report.tests:
         seconds = max(test.cpu_seconds for test in report.tests)
@@ -93,6 +86,9 @@ def _summary(report: Report) -> Iterator[str]:
         figures.append(f"memory {memory:.0f} of {report.memory_limit_mib} MiB")
     yield ", ".join(figures)
     if report.verdict is Verdict.JE:
+        yield from clipped(report.message)
         yield "This is a fault of the problem or the judge, not of your program."
+    elif failed:
+        yield from wrapped(printable(failed.message.expandtabs(1)))
     for remark in report.remarks:
         yield from wrapped(printable(remark))

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from judge.core.verdict import Verdict
 from judge.practice.tryout import Tryout
+from judge.terminal.failure import failure_sections, joined
 from judge.terminal.text import bold, dialogue_lines, dim, one_line, printable, status, wrapped
+
+SHOWN_CHARACTERS = 4000  # of one of the problem's own tests; a longer one is shown in excerpts
 
 
 def tryout_as_text(tryout: Tryout, is_interactive: bool) -> str:
@@ -14,6 +17,11 @@ def tryout_as_text(tryout: Tryout, is_interactive: bool) -> str:
     cost = dim(f"{result.cpu_seconds:.2f} s, {result.memory_mib:.0f} MiB")
     lines = [f"{status(mark, passed)}  {bold(one_line(result.name))}  {cost}"]
     lines += wrapped(printable(f"{result.message} {tryout.note}".strip()))
+    if tryout.is_asked_by_name and len(tryout.input + tryout.output) > SHOWN_CHARACTERS:
+        _, *excerpts = failure_sections(
+            "", result.verdict, "", result.failure, is_interactive, False
+        )
+        return joined([lines, *excerpts]) + "\n"
     if tryout.call:
         lines += _block("Call", tryout.call)
     else:

@@ -1,0 +1,1 @@
+"""Reads sources, outputs and reports for causes. Nothing here runs a program."""
