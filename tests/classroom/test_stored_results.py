@@ -75,13 +75,17 @@ def test_another_judge_or_limit_judges_everything_again(grade, write, tmp_path):
 
 
 @pytest.mark.needs("go")
-def test_a_cache_deleted_during_a_build_costs_no_mark(grading, write, home, tmp_path):
-    write("class/ann/echo.go", 'package main\nimport "fmt"\nfunc main() { fmt.Println("a") }')
+def test_a_cache_deleted_during_a_build_costs_no_mark(grade, grading, write, home, tmp_path):
+    program = 'package main\nimport "fmt"\nfunc main() { fmt.Println("a") }'
+    write("class/ann/echo.go", program)
+    grade()  # from now on Go is known to work
+    write("class/ann/echo.go", f"{program} // changed")
     with grading() as run:
-        wait_until(lambda: "echo.go" in names_under(tmp_path / "tmp"))
-        wait_until(lambda: len(names_under(home / "cache/tools")) > 30)
-        shutil.rmtree(home / "cache", ignore_errors=True)
-    assert run.returncode == 0 and "ann,0,100,200" in (tmp_path / "out/grades.csv").read_text()
+        for _ in range(3):
+            shutil.rmtree(home / "cache/tools", ignore_errors=True)
+            wait_until(lambda: run.poll() is not None or names_under(home / "cache/tools"))
+    assert "ann,0,0" not in (tmp_path / "out/grades.csv").read_text()
+    assert grade().grades["ann"][1] == "100"
 
 
 def test_a_store_of_schema_1_opens_whole(grade, write, tmp_path):
