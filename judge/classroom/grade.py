@@ -114,7 +114,9 @@ def _hand_ins(
     roster: Roster,
     store: Store,
 ) -> HandIns:
-    names = ProblemNames({it.id: it.definition.title for it in problems}, languages_by_suffix())
+    titles = {it.id: it.definition.title for it in problems}
+    functions = {it.id: found.name for it in problems if (found := it.definition.signature)}
+    names = ProblemNames(titles, languages_by_suffix(), functions)
     own_files = request.out, request.roster, request.chosen.file, *request.chosen.folders
     download = Download(request.submissions, list(filter(None, own_files)), request.encodings)
     with contextlib.closing(download):

@@ -192,7 +192,7 @@ def test_equal_candidates_are_undecided_unless_identical(sort, paths):
     [
         ("ann/edit_distanse.py", "rename it to edit_distance.py."),
         ("ann/pca.py.txt", "as pca.py."),
-        ("ann/pca.ipynb", "notebook"),
+        ("ann/pca.ipynb", "not a notebook that Jupyter could open"),
         ("ann/pca", "no suffix"),
         ("ann/hw.rar", "archive"),
         ("ann/edit_distance/pca.py", "its folder says edit_distance"),

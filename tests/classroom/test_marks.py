@@ -1,5 +1,6 @@
 """Through the real command: right work gets its mark, or the mark is held until it can."""
 
+import json
 import re
 import shlex
 import shutil
@@ -12,7 +13,13 @@ pytestmark = [pytest.mark.confined, pytest.mark.usefixtures("course")]
 DOUBLE, ECHO = "print(2 * int(input()))\n", "print(input())\n"
 DOUBLE_IN_JAVA = "System.out.println(2 * new java.util.Scanner(System.in).nextLong());"
 STARTER = "# Write your answer here.\nprint()\n"
-NOTEBOOK = '{"cells": [{"source": ["print(2 * int(input()))"]}]}'
+NOTEBOOK = json.dumps(
+    {
+        "nbformat": 4,
+        "metadata": {},
+        "cells": [{"cell_type": "code", "metadata": {}, "source": DOUBLE}],
+    }
+)
 CANVAS = """
     Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (77)
         Points Possible,,,,,300

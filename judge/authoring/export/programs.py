@@ -53,10 +53,20 @@ def validator_files(problem: Problem) -> Iterator[File]:
 
 def included_files(problem: Problem, notes: list[str]) -> Iterator[File]:
     """The format adds these to each submission, and starts it at main.py."""
-    if (driver := problem.definition.driver) and driver.function:
-        yield from under("include/python3", iter(driver_source(driver, None).files))
+    driver, signature = problem.definition.driver, problem.definition.signature
+    if driver and signature:
+        script = (
+            text_templates("export")
+            .get_template("driver_main.j2")
+            .render(
+                header=repr(f"def {signature.name}(".encode()),
+                settings=repr((driver.function, driver.allow, driver.forbid)),
+            )
+        )
+        source = driver_source(driver, "")._replace(content=script.encode())
+        yield from under("include/python3", iter(source.files))
         notes.append("Allow only Python 3 where you import it, as the driver is in include/.")
-        if (signature := problem.definition.signature) and signature.takes_arrays:
+        if signature.takes_arrays:
             notes.append("The function is given arrays, so that Python needs numpy.")
     elif driver:
         notes.append("The statement gives the rules on imports, but the package cannot check them.")

@@ -1,5 +1,6 @@
 """One program to be judged on one problem, and what comes of it. Both can travel as JSON."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, Protocol
 
@@ -11,6 +12,8 @@ from judge.core.verdict import Verdict
 
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
 FileName = Annotated[str, Meta(pattern=r"^[^/\x00]*[^/.\x00][^/\x00]*$", max_length=255)]
+# A name with a dot is a part that an installed package never had, which is the student's slip.
+ABSENT_MODULE = re.compile(r"(?m)^ModuleNotFoundError: No module named '(\w{1,80})'")
 Tools = tuple[str, ...]  # the languages that a result depends on, each as a suffix or an id
 
 
@@ -44,6 +47,13 @@ class Result(Struct, frozen=True):
             return self.error
         if broken := [test.message for test in self.report.tests if test.verdict is Verdict.JE]:
             return broken[0]
+        printed = (test.failure.stderr for test in self.report.tests if test.failure)
+        if absent := next(filter(None, map(ABSENT_MODULE.search, printed)), None):
+            return (
+                f"The program imports {absent[1]}, which the grading machine lacks. Install it and "
+                f"grade again, or if it is not allowed, add `imports: {{forbid: [{absent[1]}]}}` "
+                "to the problem."
+            )
         return self.report.message if self.report.verdict is Verdict.JE else ""
 
     @property

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def sort_files(
     own = [it for it in files if not it.is_by_tool]
     chosen: dict[str, Candidate] = {}
     accounted: set[SentFile] = set()
-    for problem, candidates in sorted(candidates_among(own, names.ids).items()):
+    for problem, candidates in sorted(candidates_among(own, names).items()):
         finalists = _finalists(candidates)
         accounted.update(file for it in finalists for file in it.used)
         paths = ", ".join(sorted(it.entry.path for it in finalists))
@@ -71,6 +71,7 @@ def sort_files(
                 continue
             is_late = any(it.is_late for it in candidate.used)
             work.answers[problem] = Answer(paths, is_late, candidate.entry.suffix, program)
+    work.doubts.extend(_shared_files(chosen, names))
     digests = {it.digest for it in accounted if it.is_source}
     in_programs = {file for it in chosen.values() for file in it.files.values()}
     for file in own:
@@ -102,6 +103,22 @@ def _finalists(candidates: list[Candidate]) -> list[Candidate]:
     for it in sorted(current, key=lambda it: (it.entry.is_late, len(it.entry.path))):
         distinct.setdefault(frozenset(file.digest for file in it.used), it)
     return list(distinct.values())
+
+
+def _shared_files(chosen: Mapping[str, Candidate], names: ProblemNames) -> Iterator[Doubt]:
+    """A file that was chosen for what it defines may hold the real answer to other problems too."""
+    entries = {it.entry for problem, it in chosen.items() if problem in names.functions}
+    for file in sorted(entries, key=lambda it: it.path):
+        for problem in () if file.problem or file.folder_problem else names.ids:
+            rival, function = chosen.get(problem), names.functions.get(problem)
+            is_other = function in file.functions and rival and file not in rival.used
+            if is_other or not (function or rival):
+                reason = (
+                    f"It may hold the answer to {problem} too. If so, put that code into "
+                    f"{rival.entry.path if rival else f'{problem}.py'}. If not, "
+                    + (f"rename its {function}." if rival else f"add an empty {problem}.py.")
+                )
+                yield Doubt(file.path, reason, {problem: Holds.IF_NOT_FULL}, is_about_a_file=False)
 
 
 def _names_gap(file: SentFile, chosen: Mapping[str, Candidate], names: ProblemNames) -> bool:
@@ -175,10 +192,10 @@ def _is_earlier(file: SentFile, candidate: Candidate | None) -> bool:
 def _cause(file: SentFile, problem: str | None, rival: Candidate | None) -> str:
     if file.name.lower() in (*WEB_PAGES, "onlinetext.html"):
         return "It is typed text or a link, not a file."
-    if file.suffix == ".ipynb":
-        return "A notebook cannot be run."
     if not file.is_source:
         return f"A {file.suffix} file cannot be run." if file.suffix else "It has no suffix."
+    if file.fault:
+        return file.fault
     if rival:
         return f"It may be another answer to {problem}."
     return "Its name is that of no problem, and no answer uses it."
@@ -203,6 +220,6 @@ def _remedy(
 
 
 def _source_suffix(file: SentFile, names: ProblemNames) -> str | None:
-    """That of pca.py.txt is .py, and so is a notebook's."""
-    suffixes = re.findall(r"\.\w+", file.name.lower().replace(".ipynb", ".py"))
+    """That of pca.py.txt is .py."""
+    suffixes = re.findall(r"\.\w+", file.name.lower())
     return next((it for it in reversed(suffixes) if it in names.suffixes), None)

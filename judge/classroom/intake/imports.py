@@ -50,7 +50,7 @@ def paths_named_in(name: str, files: Files) -> list[str]:
     if file.suffix == ".java":
         return _java_classes(file, files)
     paths = QUOTED_NAME.findall(file.text)
-    if file.suffix == ".py":
+    if file.is_python:
         paths += _python_modules(file.text)
     elif file.suffix == ".rs":
         modules = RUST_MODULE.findall(file.text)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from judge.classroom.intake.file_kinds import suffix_of
 from judge.classroom.intake.spelling import fold
+from judge.core.cells import NOTEBOOK_SUFFIX
 from judge.errors import closest
 
 # Canvas numbers a name that it has seen from -1 to -7, and after that adds a random UUID.
@@ -32,10 +33,16 @@ class Reading(NamedTuple):
 class ProblemNames:
     """Reads names against one problem set, remembering the answers: a class repeats them."""
 
-    def __init__(self, titles: Mapping[str, str], suffixes: Collection[str]) -> None:
-        """`titles` are by problem id, and `suffixes` are those of the languages on offer."""
+    def __init__(
+        self,
+        titles: Mapping[str, str],
+        suffixes: Collection[str],
+        functions: Mapping[str, str] | None = None,
+    ) -> None:
+        """`titles` and the names of `functions` are by problem id. `suffixes` are the languages'."""
+        self.functions = functions or {}
         self.ids = sorted(titles)
-        self.suffixes = sorted({suffix.lower() for suffix in suffixes})
+        self.suffixes = sorted({suffix.lower() for suffix in (*suffixes, NOTEBOOK_SUFFIX)})
         self._by_key: dict[str, str | None] = {}
         for names in (titles, {problem: problem for problem in titles}):  # ids beat titles
             keys = {problem: _key(name) for problem, name in names.items()}

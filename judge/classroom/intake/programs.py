@@ -13,6 +13,7 @@ from judge.classroom.intake.imports import (
     is_test,
     paths_named_in,
 )
+from judge.classroom.intake.problem_names import ProblemNames
 from judge.classroom.intake.sent_files import SentFile
 from judge.core.source import Source, file_name_for
 from judge.errors import UsageError
@@ -59,8 +60,12 @@ class Candidate(NamedTuple):
         return source._replace(units=tuple(apart))  # what is included is not compiled again
 
 
-def candidates_among(files: Sequence[SentFile], ids: Sequence[str]) -> dict[str, list[Candidate]]:
-    """A folder named after a problem is one, and so is a source so named, with what it uses."""
+def candidates_among(files: Sequence[SentFile], names: ProblemNames) -> dict[str, list[Candidate]]:
+    """A folder named after a problem is one, and so is a source so named, with what it uses.
+
+    Failing those, so is a source that defines the problem's function.
+    """
+    ids = names.ids
     files = sorted(files, key=lambda it: (it.upload, it.path))
     found: defaultdict[str, list[Candidate]] = defaultdict(list)
     folders = {it.problem_folder: it.folder_problem for it in files if it.folder_problem}
@@ -75,6 +80,10 @@ def candidates_among(files: Sequence[SentFile], ids: Sequence[str]) -> dict[str,
         is_in_others = file.folder_problem != problem and file.problem_folder in filled
         if not file.folder_problem or (is_in_others and not (file in helpers and found[problem])):
             found[problem].append(_file_candidate(file, files))
+    for problem, function in names.functions.items():
+        definers = [] if found.get(problem) else [it for it in files if function in it.functions]
+        if candidates := [_file_candidate(it, files) for it in definers if not is_test(it)]:
+            found[problem] = candidates
     if len(ids) == 1 and not found:  # any name will do
         for folder in dict.fromkeys(it.upload_folder for it in files):
             together = [it for it in files if it.upload_folder == folder]

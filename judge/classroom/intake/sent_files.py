@@ -1,6 +1,7 @@
 """A file that a student sent, with what its name and its content say of it."""
 
 import os
+import re
 from functools import cached_property
 
 from judge.classroom.intake.course_systems import Origin
@@ -8,11 +9,13 @@ from judge.classroom.intake.download import Download
 from judge.classroom.intake.file_kinds import TOOL_FILE, may_be_code, suffix_of
 from judge.classroom.intake.problem_names import ProblemNames, Reading
 from judge.classroom.intake.spelling import fold, without_zip
+from judge.core.cells import NOTEBOOK_SUFFIX
 from judge.core.hashing import digest_of
 from judge.errors import UsageError
 from judge.storage.sources import MAX_HELPER_BYTES, MAX_SOURCE_BYTES, as_utf8, why_no_source
 
 SAMPLE_BYTES = 1 << 14
+DEFINITION = r"(?m)^[ \t]*(?:def[ \t]+|(?=\w+ *= *lambda\b))(\w+)"
 
 
 class SentFile:
@@ -25,6 +28,7 @@ class SentFile:
         self.is_late, self.upload = origin.is_late, origin.upload
         self.suffix = suffix_of(self.name)
         self.is_source = names.is_source(self.name)
+        self.is_python = self.suffix in (".py", NOTEBOOK_SUFFIX)
         self.is_by_tool = is_by_tool or bool(TOOL_FILE.fullmatch(self.name))
         self._download = download
 
@@ -67,6 +71,11 @@ class SentFile:
         return as_utf8(self.content[:MAX_SOURCE_BYTES]).decode(errors="replace")
 
     @cached_property
+    def functions(self) -> set[str]:
+        """The names of those that it defines, methods included."""
+        return set(re.findall(DEFINITION, self.text)) if self.is_python else set()
+
+    @cached_property
     def may_be_code(self) -> bool:
         try:
             start = self._download.read(self.path, SAMPLE_BYTES)
@@ -78,11 +87,19 @@ class SentFile:
     def _content_and_fault(self) -> tuple[bytes, str]:
         most_bytes = MAX_SOURCE_BYTES if self.is_source else MAX_HELPER_BYTES
         try:
+            if self.suffix == NOTEBOOK_SUFFIX:
+                return self._notebook_code(), ""
             content = self._download.read(self.path, most_bytes + 1)
         except UsageError as error:
             return b"", str(error)
         why = why_no_source(content) if self.is_source else None
         return (b"", f"It {why}") if why else (content, "")
+
+    def _notebook_code(self) -> bytes:
+        from judge.storage import notebooks  # nbformat takes long to import
+
+        content = self._download.read(self.path, notebooks.MAX_NOTEBOOK_BYTES + 1)
+        return notebooks.notebook_source("It", content).content
 
 
 def _folder_reading(folder: str, names: ProblemNames) -> Reading:

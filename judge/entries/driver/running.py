@@ -24,11 +24,13 @@ OWN_FRAMES = 4
 
 
 def run(
-    path: str | None, function: str, allow: Sequence[str] | None, forbid: Sequence[str]
+    path: str,
+    function: str,
+    allow: Sequence[str] | None,
+    forbid: Sequence[str],
+    tells_time: bool = True,
 ) -> None:
     """Calls the `function` with this signature, or without one runs the file as a whole."""
-    is_timed = path is not None  # an exported package has nobody to tell
-    path = path or _file_beside(os.path.abspath(sys.argv[0]), Signature(function).name)
     module = types.ModuleType("solution" if function else "__main__")
     vars(module).update(__file__=path, __builtins__=builtins)
     sys.modules[module.__name__] = module
@@ -37,14 +39,15 @@ def run(
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     if allow is not None or forbid:
         Guard(allow, forbid, os.path.dirname(path)).install(vars(module))
-    source = _content_of(path)
+    with open(path, "rb") as file:
+        source = file.read()
     if not function:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         return
     result_fd = _divert_printing()
     definitions = Definitions(vars(module))
     try:
-        _answer(Signature(function), source, definitions, result_fd, is_timed)
+        _answer(Signature(function), source, definitions, result_fd, tells_time)
     except NoFunction as error:
         _end(NO_CALL, str(error))
     except BaseException as error:
@@ -55,23 +58,10 @@ def run(
     _end(0)
 
 
-def _file_beside(script: str, name: str) -> str:
-    """In an exported package, the submission is put beside the script, under any name."""
-    folder = os.path.dirname(script)
-    paths = [os.path.join(folder, it) for it in sorted(os.listdir(folder))]
-    programs = [it for it in paths if it.endswith((".py", ".py3")) and it != script]
-    return max(programs, key=lambda it: f"def {name}(".encode() in _content_of(it))
-
-
-def _content_of(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read()
-
-
 def _answer(
-    signature: Signature, source: bytes, definitions: Definitions, result_fd: int, is_timed: bool
+    signature: Signature, source: bytes, definitions: Definitions, result_fd: int, tells_time: bool
 ) -> None:
-    with _own_time(is_timed):
+    with _own_time(tells_time):
         try:
             positional, by_name = signature.split(signature.arguments(sys.stdin.buffer.read()))
         except NotALiteral as error:
@@ -89,7 +79,7 @@ def _answer(
         _end(NO_CALL, f"{error}. It must begin `{signature}:`.")
     if signature.returns_iterator and isinstance(result, Iterator):
         result = list(result)
-    with _own_time(is_timed):
+    with _own_time(tells_time):
         output = open(result_fd, "wb")  # noqa: SIM115 (half a value is not to be flushed)
         try:
             write_value(result, output.write)

@@ -111,9 +111,8 @@ class _Choice:
             return True
         if isinstance(node, FUNCTIONS) and not node.decorator_list:
             return False
-        if self._is_trial(statement) or (
-            isinstance(node, ast.Expr) and _root(node.value) in SHOWING
-        ):
+        root = _root(node.value) if isinstance(node, ast.Expr) else None
+        if self._is_trial(statement) or (root in SHOWING and root not in self.needed & variables):
             return False
         reached = self._reaches[statement]
         words = statement.attributes | statement.mentions
