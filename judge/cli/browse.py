@@ -50,18 +50,20 @@ def show(problem: str) -> None:
 @click.command()
 @options.problem_argument
 @click.option("--editorial", is_flag=True, help="Show the whole solution's explanation.")
+@click.option("--mend", is_flag=True, help="Show the edit that was found for your last attempt.")
 @options.problems_option
-def hint(problem: str, editorial: bool) -> None:
-    """Open the next hint, or the editorial."""
-    from judge.practice.history import take_hint
+def hint(problem: str, editorial: bool, mend: bool) -> None:
+    """Open the next hint, the editorial, or the edit that mends your program."""
+    from judge.practice.history import last_mend, take_hint
     from judge.practice.identity import ProblemHere
+    from judge.terminal.mend import mend_as_text
     from judge.terminal.statement import editorial_as_text, hints_as_text
 
     found = options.loaded(problem)
+    here = ProblemHere(options.found(problem), found.definition.title)
+    if mend:
+        click.echo(mend_as_text(*last_mend(here)))
     if editorial:
         click.echo(editorial_as_text(found))
-    else:
-        opened = take_hint(
-            ProblemHere(options.found(problem), found.definition.title), len(found.definition.hints)
-        )
-        click.echo(hints_as_text(found, opened))
+    if not mend and not editorial:
+        click.echo(hints_as_text(found, take_hint(here, len(found.definition.hints))))

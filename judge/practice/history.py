@@ -45,6 +45,7 @@ MIGRATIONS = (
             PRIMARY KEY (problem, identity, place)
         )""",
         "ALTER TABLE attempts ADD COLUMN identity INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE attempts ADD COLUMN mend TEXT",
         "DROP INDEX attempts_by_problem",
         "CREATE INDEX attempts_by_problem ON attempts (problem, identity, number, verdict)",
         "ALTER TABLE hints RENAME TO hints_by_id",
@@ -107,6 +108,31 @@ def record(problem: ProblemHere, report: Report, source: Source) -> int:
             row = number, storable(name), digest
             database.execute("INSERT INTO other_files VALUES (?, ?, ?)", row)
     return number
+
+
+def record_mend(number: int, mended_source: str) -> None:
+    with _transaction() as database:
+        database.execute("UPDATE attempts SET mend = ? WHERE number = ?", (mended_source, number))
+
+
+def last_mend(problem: ProblemHere) -> tuple[Source, str]:
+    """The problem's last attempt, and its mended text. Raises UsageError if there is none."""
+    query = f"SELECT number, verdict, mend FROM attempts WHERE {OF_PROBLEM} ORDER BY number DESC"
+    with _database(creates=False) as database:
+        row = database.execute(query, (problem.id, _identity(database, problem))).fetchone()
+    if not row:
+        raise UsageError(
+            f"You have not submitted to {problem.id} yet, so there is nothing to mend."
+        )
+    number, verdict, mend = row
+    if verdict == "AC":
+        raise UsageError(f"Your last attempt at {problem.id} was accepted, so it needs no mend.")
+    if mend is None:
+        raise UsageError(
+            f"No small edit was found for your last attempt at {problem.id}. To search for longer, "
+            "submit it again with --explain 30. Without --mend, this opens the problem's own hints."
+        )
+    return source_of(number), mend
 
 
 def past_attempts(problem: ProblemHere | str | None, limit: int) -> list[PastAttempt]:

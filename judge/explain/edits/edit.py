@@ -41,6 +41,9 @@ class Kind(StrEnum):
     IMPORT = "add an import"
 
 
+VAGUE = Kind.EXPRESSION, Kind.CONDITION
+
+
 class Replacement(NamedTuple):
     """The characters from `start` up to `end` become `text`."""
 
@@ -108,11 +111,13 @@ class Page:
 
 def distinct(text: str, edits: Iterable[Edit]) -> list[Edit]:
     """Commonest first, without those that change nothing or the same as another."""
-    kept: dict[tuple[Replacement, ...], Edit] = {}
+    kept: dict[str, Edit] = {}
     for edit in sorted(edits, key=lambda edit: edit.rarity):
-        if any(text[start:end] != new for start, end, new in edit.replacements):
-            kept.setdefault(edit.replacements, edit)
-    return list(kept.values())
+        edited = applied(text, edit.replacements)
+        same = kept.setdefault(edited, edit)
+        if same.kind in VAGUE and edit.kind not in VAGUE:
+            kept[edited] = edit._replace(rarity=same.rarity)
+    return [edit for edited, edit in kept.items() if edited != text]
 
 
 def twins(text: str, edits: Iterable[Edit]) -> Iterator[Edit]:

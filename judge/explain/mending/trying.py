@@ -14,7 +14,8 @@ from judge.explain.mending.versions import UNEDITED, Case, Result, Task
 Results = dict[Case, Result]
 
 MOST_MISPRINTS, FIRST_CHECKS = 3, 2
-HASTY_SECONDS, PATIENT_SECONDS = 0.002, 0.02
+HASTY_SECONDS, PATIENT_SECONDS, LATE_SECONDS = 0.002, 0.02, 0.2
+SECOND_CHANCES = 2
 SLOWDOWN = 3  # that an edit may bring
 SURE = 1.3  # an edit as common as this is built on, if only it changes something and does no harm
 # What is added to an edit's rarity, to give its rank.
@@ -39,6 +40,7 @@ class Trying:
         self.edits = sorted([*edits, *twins(attempt.text, edits)], key=lambda edit: edit.rarity)
         self.versions = patient.versions(attempt.text, self.edits)
         self.results: Results = {}
+        self._second_chances = SECOND_CHANCES
         self.sidesteps: dict[int, Results] = {}
         self.meet(cases)
         self._waiting = self._ranked()
@@ -67,6 +69,8 @@ class Trying:
             indices = list(found)
             for index, results in zip(indices, self.versions.run(indices, tasks), strict=True):
                 found[index].update(zip(cases, results, strict=True))
+                if len(found[index]) == len(self.results):
+                    self._give_more_time(index, found[index])
                 if not self._is_promising(self.edits[index], found[index], must_pass):
                     dropped = found.pop(index)
                     if not must_pass and self._is_sidestep(dropped):
@@ -106,6 +110,7 @@ class Trying:
         passing = [case for case in self.results if case not in failing and case.is_small]
         checks = sorted(passing, key=lambda it: -len(self.results[it].lines))[:FIRST_CHECKS]
         rest = [case for case in self.results if case not in (*probes, *checks)]
+        rest.sort(key=lambda case: self.results[case].seconds)
         if not any(case.is_small for case in probes):
             return [(checks, HASTY_SECONDS), (rest, PATIENT_SECONDS), (probes, PATIENT_SECONDS)]
         return [(probes, HASTY_SECONDS), (checks, HASTY_SECONDS), (rest, PATIENT_SECONDS)]
@@ -115,6 +120,15 @@ class Trying:
         if not case.is_small and before.ending:  # so its time says nothing of what is needed
             return self._bench.seconds_for(case, least)
         return least if before.ending == OUT_OF_TIME else least + SLOWDOWN * before.seconds
+
+    def _give_more_time(self, index: int, results: Results) -> None:
+        """To a version that is right wherever it has finished."""
+        late = self._marker.failing(results)
+        is_right_so_far = all(results[case].ending == OUT_OF_TIME for case in late)
+        if late and is_right_so_far and len(late) < len(results) and self._second_chances:
+            self._second_chances -= 1
+            tasks = [Task(case, self._bench.seconds_for(case, LATE_SECONDS)) for case in late]
+            results.update(zip(late, self.versions.run([index], tasks)[0], strict=True))
 
     def _is_sidestep(self, results: Results) -> bool:
         """A failing case goes differently, and perhaps only meets the next mistake."""

@@ -164,6 +164,8 @@ def _constant(tree: Tree, node: ast.Constant) -> Iterator[Edit]:
             others = {"0": 2.5, "False": 3, "[]": 3, "True": 3.5, "-1": 3.5}
         case int(value) if value < LARGE:
             others = {str(new): rarity for new, rarity in nearby_integers(value).items()}
+            if isinstance(tree.parent[node], ast.BinOp | ast.AugAssign):
+                others.pop("0", None)  # removing it says the same, and more plainly
             if tree.field[node] == "value" and isinstance(tree.parent[node], ast.Assign):
                 others |= {'float("inf")': 3.5, 'float("-inf")': 3.5, "[]": 4.5}
         case int(value) | float(value) if value >= LARGE:
