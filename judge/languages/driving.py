@@ -26,14 +26,13 @@ from judge.entries.driver.running import run
 PROBE = "entries/probe.py"
 
 
-def start_script(driver: Driver, path: str | None) -> bytes:
-    """Without a `path`, the program is the other Python file beside the script."""
+def start_script(driver: Driver, path: str) -> bytes:
     probing = f"from judge.entries.probe import watch\nwatch({path!r}, {driver.probe_seconds})\n"
     probing = probing if driver.probe_seconds else ""
     return SCRIPT.format(path=path, probing=probing, **driver._asdict()).encode()
 
 
-def driver_source(driver: Driver, path: str | None) -> Source:
+def driver_source(driver: Driver, path: str) -> Source:
     """The script with all that it imports, for a Python that cannot see the judge."""
     patterns = (*COPIED, PROBE) if driver.probe_seconds else COPIED
     return Source(START, start_script(driver, path), _library(patterns))

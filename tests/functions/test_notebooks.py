@@ -87,3 +87,10 @@ def test_history_gives_back_a_program_that_does_the_same(total, notebook, cli, h
     assert cli("submit", "total", "my.ipynb").returncode == 0
     assert "my-1.py" in cli("history", "--restore", 1).stdout
     assert cli("submit", "total", "my-1.py").returncode == 0
+
+
+def test_a_reference_may_be_a_notebook(problem, notebook, submit):
+    settings = "function: def total(xs)\ngroups: [{name: a, tests: [{input: [4, 5]}]}]\n"
+    folder = problem(settings + "solutions: [{file: key.ipynb}]", ())
+    notebook(folder / "solutions/key.ipynb", "!ls", RIGHT)
+    assert "returned 2, expected 9" in submit(folder, "total = len").message

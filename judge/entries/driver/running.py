@@ -66,6 +66,10 @@ def _answer(
             positional, by_name = signature.split(signature.arguments(sys.stdin.buffer.read()))
         except NotALiteral as error:
             _end(BAD_INPUT, f"The input cannot be read: {error}.")
+        except ImportError:
+            _end(
+                NO_CALL, "The function is given arrays, but this Python has no numpy. Use CPython."
+            )
         statements = definitions.choose(source, signature.name)
     definitions.run(statements)
     function = definitions.function(signature.name)

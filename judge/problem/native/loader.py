@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from judge.core.cells import is_notebook_name
 from judge.core.definition import (
     MAX_TESTS,
     Credit,
@@ -34,6 +35,7 @@ from judge.core.problem import (
 from judge.core.source import Driver, Source
 from judge.errors import UsageError, did_you_mean
 from judge.languages.choose import language_of, languages_by_suffix
+from judge.languages.projects import read_program
 from judge.problem.native.sharing import read_with_helpers
 from judge.problem.native.test_files import FileIndex, list_test_files
 from judge.storage.sources import as_utf8, read_source
@@ -52,6 +54,8 @@ def load_native(folder: Path, findings: list[Finding]) -> Problem:
 
 def read_solution(folder: Path, file: str) -> Source:
     path = folder / "solutions" / file.removeprefix("solutions/")
+    if is_notebook_name(path.name):
+        return read_program(path)._replace(name=f"{path.stem}.py")
     return read_with_helpers(path, folder)
 
 
