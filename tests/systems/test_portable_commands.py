@@ -70,7 +70,8 @@ def test_a_known_mistake_gets_its_hint(run, write):
                 break
             low, high = (low, guess - 1) if reply == "higher" else (guess + 1, high)
     """
-    report = run("submit", "guess_number", write("guess.py", code), "--json", status=1).json
+    arguments = "guess_number", write("guess.py", code), "--json", "--explain", 90
+    report = run("submit", *arguments, status=1).json
     assert "describes the secret" in report["hint"]
 
 
@@ -133,7 +134,7 @@ def test_a_package_is_judged_without_its_jurys_programs(run, write, tmp_path):
     assert (len(report["tests"]), report["time_limit_seconds"]) == (3, 10)
     assert "10 s stands in" in report["remarks"][0]
     assert "10 s of CPU time" in run("show", "double.zip").stdout
-    run("submit", "double.zip", write("wrong.py", "print(2)"), status=1)
+    run("submit", "double.zip", write("wrong.py", "print(2)"), "--explain", 0, status=1)
     assert not (tmp_path / "ran").exists()
 
 

@@ -38,7 +38,7 @@ def cases():
 def test_scenario(cli, runner, program):
     problem = program.parents[1] / "problem"
     chosen = {"JUDGE_RUNNER": "portable" if runner == "portable" else ""}
-    done = cli("submit", problem, program, "--json", env=chosen)
+    done = cli("submit", problem, program, "--json", "--explain", 0, env=chosen)
     assert (report := done.json), done.stderr
     assert report["verdict"] == program.parent.name, report["message"]
     assert re.search(remark(program, "says"), report["message"])

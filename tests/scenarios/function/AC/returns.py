@@ -1,0 +1,3 @@
+def double(x):
+    print("a note")
+    return 2 * x

@@ -1,0 +1,3 @@
+# says: ZeroDivisionError.*line 3
+def double(x):
+    return x // 0
