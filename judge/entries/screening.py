@@ -89,12 +89,12 @@ def _run(
             lines.add(frame.f_lineno)
         return trace
 
-    ending, started = "", time.process_time()
+    ending, started = "", time.thread_time()
     with _fresh_module(request) as namespace:
         host.prepare(place)
         try:
             try:
-                clock.deadline = started + seconds
+                clock.deadline = time.process_time() + seconds, time.perf_counter() + seconds
                 sys.settrace(trace if request.traces else None)
                 host.run(codes, namespace)
             finally:
@@ -110,19 +110,20 @@ def _run(
             ending = type(error).__name__
         clock.deadline = None
         output = host.output(room).decode(errors="backslashreplace")
-    return [ending, output, time.process_time() - started, sorted(lines)]
+    return [ending, output, time.thread_time() - started, sorted(lines)]
 
 
 @contextlib.contextmanager
 def _fresh_module(request: Request) -> Iterator[dict[str, Any]]:
     """Afterwards, what programs commonly change is put back, and their own modules are dropped."""
-    module = types.ModuleType("solution" if request.function else "__main__")
+    own_name = "solution" if request.function else "__main__"
+    module = types.ModuleType(own_name)
     vars(module).update(__file__=request.path, __builtins__=builtins)
-    earlier, depth = sys.modules.get(module.__name__, module), sys.getrecursionlimit()
-    sys.modules[module.__name__] = module
+    earlier, depth = sys.modules.get(own_name, module), sys.getrecursionlimit()
+    sys.modules[own_name] = module
     count = len(sys.modules)
     yield vars(module)
-    sys.modules[module.__name__] = earlier
+    sys.modules[own_name] = earlier
     sys.setrecursionlimit(depth)
     folder = os.path.dirname(request.path)
     for name in list(sys.modules)[count:] if len(sys.modules) > count else ():
@@ -134,14 +135,16 @@ class _Clock:
     """Interrupts a run that is past its deadline. Windows has no timer signal, so a thread ticks."""
 
     def __init__(self) -> None:
-        self.deadline: float | None = None
+        # By the processor and by the wall, since the first may count in coarse ticks.
+        self.deadline: tuple[float, float] | None = None
         signal.signal(signal.SIGINT, self._interrupt)
         sys.setswitchinterval(TICK_SECONDS)
         _thread.start_new_thread(self._tick, ())
 
     def _overdue(self) -> float:
-        deadline = self.deadline
-        return time.process_time() - deadline if deadline else 0
+        if not (deadline := self.deadline):
+            return 0
+        return min(time.process_time() - deadline[0], time.perf_counter() - deadline[1])
 
     def _interrupt(self, *_: object) -> None:
         if self._overdue() > 0:

@@ -1,5 +1,6 @@
 """A submission's one way, for the terminal and the page alike: judge, record, explain."""
 
+import contextlib
 from collections.abc import Callable
 
 from judge.core.report import Report
@@ -22,9 +23,9 @@ def submit(
 ) -> Report:
     """Returns the report with its explanation."""
     report = submission.judge(tell)
-    warning = None
+    number = warning = None
     try:
-        history.record(problem_of(submission), report, submission.source)
+        number = history.record(problem_of(submission), report, submission.source)
     except JudgeError as error:  # which must not cost the learner the verdict
         warning = f"This attempt was not recorded. {error}"
     on_verdict(report, warning)
@@ -33,7 +34,11 @@ def submit(
     tell(Progress(Stage.DIAGNOSING, 0, 1))
     from judge.practice.diagnosis import diagnose  # slow to import, and AC needs none of it
 
-    return diagnose(submission, report, seconds=explain_seconds)
+    report = diagnose(submission, report, seconds=explain_seconds)
+    if number and report.mend:
+        with contextlib.suppress(JudgeError):  # `hint --mend` will say what is wrong with it
+            history.record_mend(number, report.mend.source)
+    return report
 
 
 def problem_of(submission: Submission) -> ProblemHere:

@@ -70,7 +70,7 @@ class Cases:
 
     def for_screening(self) -> list[Case]:
         """Nothing if the program fails only by being slow, which no small edit cures."""
-        is_hungry = self._evidence.smallest.run.result.verdict in TOO_HUNGRY
+        is_hungry = self._evidence.smallest.verdict in TOO_HUNGRY
         if not self.failed or (is_hungry and not self.failed[0].is_small):
             return []
         cases = [*self.failed[:MOST_FAILED], *self.small[: MOST_SCREENED * 2 // 3]]

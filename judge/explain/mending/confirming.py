@@ -6,6 +6,7 @@ from judge.core.budget import Budget
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.options import Progress
+from judge.errors import UsageError
 from judge.explain.edits.edit import Kind
 from judge.explain.mending.attempts import Attempt
 from judge.explain.mending.cases import Cases
@@ -13,6 +14,7 @@ from judge.explain.mending.changes import changed_lines, line_before
 from judge.explain.mending.marking import Marker
 from judge.explain.mending.patient import Patient
 from judge.explain.mending.versions import UNEDITED, Case, Result, Task, Versions
+from judge.languages.program import CompileError
 
 PATIENT_SECONDS = 0.25
 OVERTIME_SECONDS = 1  # a version that has come this far is worth finishing
@@ -66,8 +68,13 @@ class Confirmation:
             if not deadline.remains():
                 raise Abandoned
 
-        with bench.start(text) as program:
-            report = submission.session.judge(program, options, watch, submission.seconds)
+        try:
+            with bench._replace(evidence=bench.evidence._replace(budget=deadline)).built(
+                text
+            ) as program:
+                report = submission.session.judge(program, options, watch, submission.seconds)
+        except (CompileError, UsageError):  # it may have grown past the problem's limit on size
+            return False
         failed = {it.name for it in report.tests if it.verdict is not Verdict.AC}
         for test in [test for test in submission.problem.tests if test.name in failed][:1]:
             self.refutations += filter(None, [self._cases.opened(test)])

@@ -24,7 +24,7 @@ class Patient:
         submission = bench.submission
         self._language = submission.program.language
         self.is_python = self._language.id in (PYTHON.id, PYPY.id)
-        self.text = in_utf8(submission.source, self._language).content.decode(errors="replace")
+        self.text = bench.evidence.text
         self._screener = self._screener_for(submission.source) if self.is_python else None
 
     @classmethod
@@ -33,7 +33,7 @@ class Patient:
         with contextlib.ExitStack() as stack:
             host = evidence.submission.session.host
             host = host if host.pool else stack.enter_context(host.sharing_launchers())
-            yield cls(Bench(evidence.submission, host, evidence.budget), stack)
+            yield cls(Bench(evidence, host), stack)
 
     @property
     def can_be_edited(self) -> bool:
@@ -56,9 +56,9 @@ class Patient:
             return self._screener.versions(text, edits)
         if self.is_python or not edits:
             return OneByOne(self.bench, text, edits)
-        from judge.explain.mending.switched import SwitchedVersions
+        from judge.explain.mending.switched import switched_versions
 
-        return self._stack.enter_context(SwitchedVersions.built(self.bench, text, edits))
+        return switched_versions(self.bench, text, edits, self._stack)
 
     @property
     def is_all_in_bulk(self) -> bool:

@@ -19,7 +19,7 @@ MOST_STEPS = 3
 MOST_SIDESTEPS = 20  # of one batch
 MOST_RIVALS = 6  # versions of one batch that are compared on fresh inputs
 # An attempt's turn comes by the rank of its next edit, and these.
-FIRST_RANK, FURTHER_STEP, EARLIER_RARITY, NO_PROGRESS, SIDESTEP = 1.5, 1.0, 0.5, 3.0, 2.0
+FIRST_RANK, FURTHER_STEP, EARLIER_RARITY, NO_PROGRESS, SIDESTEP = 2.5, 1.0, 0.5, 3.0, 2.0
 
 
 class Turn(NamedTuple):

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ BATCH = 60  # for each core
 OWN_BUILD, WORTH_A_BUILD = 1.5, 2.7  # its effort, and the highest rarity that gets one
 
 
-class SwitchedVersions:
+class _SwitchedVersions:
     def __init__(
         self,
         bench: Bench,
@@ -44,29 +44,6 @@ class SwitchedVersions:
         self._bench, self._program, self._whole, self._others = bench, program, whole, others
         self._edits = edits
         self.batch = BATCH * bench.submission.jobs
-
-    @classmethod
-    @contextlib.contextmanager
-    def built(cls, bench: Bench, text: str, edits: Sequence[Edit]) -> Iterator[Versions]:
-        is_cpp = bench.submission.program.language.id == CPP.id
-        others, room = OneByOne(bench, text, edits), CPP_ROOM if is_cpp else ROOM
-        refused: set[int] = set()
-        for _ in range(COMPILATIONS):
-            if not bench.budget.remains() or not (
-                whole := switched(text, edits, is_cpp, room, refused)
-            ):
-                break
-            with bench.start(whole.text) as program:
-                try:
-                    program.build()
-                except CompileError as error:
-                    if not (blamed := blamed_edits(error.whole) - refused):
-                        break
-                    refused |= blamed
-                    continue
-                yield cls(bench, program, whole, others, edits)
-                return
-        yield others
 
     def run(self, indices: Sequence[int], tasks: Sequence[Task]) -> list[list[Result]]:
         def results(index: int) -> list[Result]:
@@ -100,3 +77,23 @@ class SwitchedVersions:
         run = self._bench.run(self._program, task, SPARE_SECONDS)
         result = result_of(run)._replace(lines=frozenset(map(int, REACHED.findall(run.stderr))))
         return result._replace(ending=OUT_OF_TIME) if OUT_OF_STEPS in run.stderr else result
+
+
+def switched_versions(
+    bench: Bench, text: str, edits: Sequence[Edit], stack: contextlib.ExitStack
+) -> Versions:
+    """The binary lasts as long as the stack. If there can be none, each edit is built alone."""
+    is_cpp = bench.submission.program.language.id == CPP.id
+    others, room = OneByOne(bench, text, edits), CPP_ROOM if is_cpp else ROOM
+    refused: set[int] = set()
+    for _ in range(COMPILATIONS):
+        if not (whole := switched(text, edits, is_cpp, room, refused)):
+            break
+        try:
+            program = stack.enter_context(bench.built(whole.text))
+            return _SwitchedVersions(bench, program, whole, others, edits)
+        except CompileError as error:
+            if not (blamed := blamed_edits(error.whole) - refused):
+                break
+            refused |= blamed
+    return others

@@ -105,8 +105,12 @@ class Trying:
         ways: dict[tuple[str, frozenset[int]], Case] = {}
         for case in [it for it in failing if it.is_small] or failing[:1]:
             ways.setdefault((self.results[case].ending, self.results[case].lines), case)
-        distinct = list(ways.values())
-        probes = list(dict.fromkeys([*distinct[:1], *distinct[-1:]]))
+        # The smallest case is often a degenerate one, so it gets a typical one for company.
+        others = (
+            list(ways.values())[1:]
+            or [it for it in failing[len(failing) // 2 :] if it.is_small][:1]
+        )
+        probes = list(dict.fromkeys([*failing[:1], *others[-1:]]))
         passing = [case for case in self.results if case not in failing and case.is_small]
         checks = sorted(passing, key=lambda it: -len(self.results[it].lines))[:FIRST_CHECKS]
         rest = [case for case in self.results if case not in (*probes, *checks)]

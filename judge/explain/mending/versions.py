@@ -2,7 +2,7 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -10,14 +10,15 @@ from msgspec.structs import replace
 from judge.core.budget import Budget
 from judge.core.problem import Test
 from judge.core.report import Run
-from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.parallel import for_each
 from judge.engine.submission import Submission
 from judge.entries.screening import OUT_OF_TIME
 from judge.explain.edits.edit import Edit, applied
+from judge.explain.evidence import Evidence
 from judge.languages.admission import as_submitted
 from judge.languages.host import Host
+from judge.languages.language import Product
 from judge.languages.program import CompileError, Program
 from judge.languages.start import start_program
 
@@ -74,26 +75,37 @@ class Versions(Protocol):
 class Bench(NamedTuple):
     """Where edited programs are run."""
 
-    submission: Submission
-    host: Host  # whose launchers they share
-    budget: Budget
+    evidence: Evidence
+    host: Host  # whose launchers Python programs share
 
-    def start(self, text: str) -> contextlib.closing[Program]:
-        """The submission, with this text in its main file."""
-        submission, language = self.submission, self.submission.program.language
-        source = submission.source._replace(content=text.encode())
-        whole = as_submitted(source, language, submission.problem)
-        return contextlib.closing(start_program(whole, language, self.host))
+    @property
+    def submission(self) -> Submission:
+        return self.evidence.submission
+
+    @property
+    def budget(self) -> Budget:
+        return self.evidence.budget
+
+    @contextlib.contextmanager
+    def built(self, text: str) -> Iterator[Program]:
+        """With this text in its main file. Raises CompileError, or Abandoned if time runs out."""
+        language = self.submission.program.language
+        source = self.submission.source._replace(content=text.encode())
+        if language.product is Product.SOURCE:
+            whole = as_submitted(source, language, self.submission.problem)
+            with contextlib.closing(start_program(whole, language, self.host)) as program:
+                yield program
+        else:  # a compiler can be stopped only by closing its launcher, which must be its own
+            with self.evidence.built(source) as program:
+                yield program
 
     def seconds_for(self, case: Case, if_small: float) -> float:
         return if_small if case.is_small else self.submission.seconds
 
     def run(self, program: Program, task: Task, spare_seconds: float = START_SECONDS) -> Run:
         """Whatever it prints is taken for right."""
-        if not self.budget.remains():
-            raise Abandoned
         unchecked, seconds = replace(task.case.test, is_checked=False), task.seconds + spare_seconds
-        return self.submission.session.run(program, unchecked, seconds, self.budget.remains)
+        return self.evidence.run(program, unchecked, seconds)
 
     def each(self, items: Sequence[Item], work: Callable[[Item], Done]) -> list[Done]:
         """Side by side."""
@@ -130,11 +142,15 @@ class OneByOne:
 
     def trace(self, index: int, tasks: Sequence[Task]) -> list[Result]:
         replacements = () if index == UNEDITED else self._edits[index].replacements
-        with self._bench.start(applied(self._text, replacements)) as program:
-            try:
-                return until_endless(tasks, lambda task: result_of(self._bench.run(program, task)))
-            except CompileError:
-                return [Result(str(Verdict.CE)) for _ in tasks]
+        # An edit's allowance follows from the unedited program's time, with its start.
+        spare = START_SECONDS if index == UNEDITED else START_SECONDS / 10
+        try:
+            with self._bench.built(applied(self._text, replacements)) as program:
+                return until_endless(
+                    tasks, lambda it: result_of(self._bench.run(program, it, spare))
+                )
+        except CompileError:
+            return [Result(str(Verdict.CE)) for _ in tasks]
 
     def can_trace(self, line: int) -> bool:
         return False

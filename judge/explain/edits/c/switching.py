@@ -97,7 +97,8 @@ def switched(
         insertions.append((site.start, 1, number, Replacement(site.start, site.start, opening)))
         insertions.append((site.end, 0, -number, Replacement(site.end, site.end, closing)))
     body = applied(text, (it[-1] for it in sorted(insertions) if it[-1] != start[-1]))
-    header = COMMON_HEADER if "<bits/stdc++.h>" in text else ""
+    body, includes = re.subn(r"(?m)^[ \t]*#[ \t]*include\s*<bits/stdc\+\+\.h>", "", body)
+    header = COMMON_HEADER if includes else ""
     whole = f'{header}{PRELUDE.replace("SITES", str(len(sites)))}#line 1 "program"\n{body}\n'
     return Switched(whole, choices, homeless, frozenset(tree.line_at(site.start) for site in sites))
 

@@ -160,6 +160,9 @@ def _wrappers(tree: Tree, node: ast.expr) -> Iterator[tuple[str, Kind, float]]:
         yield "{}.T", Kind.ORDER, 3.4
         if isinstance(parent, ast.BinOp):
             yield "{}[:, None]", Kind.CONVERSION, 3.8
+    if "np." in tree.of(node) and isinstance(parent, ast.Assign | ast.Return):
+        for pattern in "np.atleast_2d({})", "{}.ravel()", "np.sqrt({})":
+            yield pattern, Kind.CONVERSION, 3.6
     if isinstance(parent, ast.Compare) and "loop" in roles:
         for pattern in "{}[0]", "{}[1]":
             yield pattern, Kind.EXPRESSION, 3.4
