@@ -65,7 +65,7 @@ def _gap(line: bytes, start: int) -> str:
         return "the end of the line" if line else "an empty line"
     if (gap := found[1]).strip(b" "):
         return "a tab" if b"\t" in gap else "whitespace other than spaces"
-    return {0: "text at once", 1: "1 space"}.get(len(gap), f"{len(gap)} spaces")
+    return {0: "no space", 1: "1 space"}.get(len(gap), f"{len(gap)} spaces")
 
 
 def _around(line: bytes, place: int) -> str:

@@ -29,6 +29,7 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 MANGLED_FORMULA = (
     r"\$[^$]{0,500}?([\a\x08\t\v\f\r\x1b\u2028\u2029][a-z]{2}|\n(e|eq|u|abla|ot|otin|mid)\b)[^$]*\$"
 )
+OUTDENTED_DRAWING = r"put: *\|\n( +)\S.*\n(\1.*\n)*(?!\1) +[^:]+\Z"
 LITERAL_KEYS = (".input", ".output")
 QUOTE_LATEX = "Put text with LaTeX in single quotes, or in a block after |."
 
@@ -98,20 +99,23 @@ def _parse(file: Path, edit: Callable[[str], str]) -> tuple[str, yaml.Node]:
     except yaml.MarkedYAMLError as error:
         before = error.problem_mark.line if error.problem_mark else 0
         complaint = " ".join(filter(None, [error.context, error.problem]))
-        remedy = _syntax_remedy("\n".join(text.splitlines()[max(0, before - 1) : before + 1]))
+        remedy = _syntax_remedy(text.splitlines()[: before + 1])
         raise broken(before + 1, f"is not valid YAML: {complaint}. {remedy}") from None
     except yaml.YAMLError:
         raise broken(None, "holds a control character. Remove it.") from None
     return text, root if root and not _is_null(root) else yaml.MappingNode("", [])
 
 
-def _syntax_remedy(nearby: str) -> str:
+def _syntax_remedy(lines_so_far: list[str]) -> str:
+    nearby = "\n".join(lines_so_far[-2:])
     if "\u00a0" in nearby:
         return "There is a no-break space here, as copied text often has. Type a plain space."
     if re.search(r'".*\$.*\\', nearby):
         return QUOTE_LATEX
     if "\t" in nearby:
         return "Indent with spaces, not tabs."
+    if re.search(OUTDENTED_DRAWING, "\n".join(lines_so_far[-50:])):
+        return "If a block's first line starts with spaces, write |2 for |, and indent it by two."
     if re.search(r"(?m)^```", nearby):
         return "Remove the ``` lines around it."
     return "Check the indentation, and quote text that holds ': ' or starts with a symbol."

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.core.hashing import cache_key
+from judge.problem.native.sharing import shared_files
 from judge.problem.search import is_package
 from judge.storage.cache import file_digest
 
@@ -41,9 +42,12 @@ def write_bundle(folder: Path, file: BinaryIO) -> None:
 
 
 def _contents(folder: Path) -> list[tuple[str, Path | str]]:
-    """Each file, or where a link leads within the problem."""
+    """Each file, with those that it takes from its bank, or where a link leads within it."""
     real = Path(os.path.realpath(folder))
-    return sorted(_walk(real, real, "", follows_outside=not is_package(folder)))
+    if is_package(folder):
+        return sorted(_walk(real, real, "", follows_outside=False))
+    own = dict(_walk(real, real, "", follows_outside=True))
+    return sorted((own | shared_files(folder)).items())
 
 
 def _walk(
