@@ -24,9 +24,10 @@ COMPILERS = (
 
 
 def has_own_validation(problem: Problem) -> bool:
-    """The default validator's tolerance also covers integers, so a tolerance needs our own."""
-    is_numeric = problem.definition.checker.tolerance is not None
-    return bool(problem.checkers or problem.interactor or problem.definition.function or is_numeric)
+    """The default validator gives integers the tolerance too, and minds trailing spaces or none."""
+    rules = rules_for(problem.definition.checker)
+    is_unusual = rules.numeric or rules.same_layout
+    return bool(problem.checkers or problem.interactor or problem.definition.function or is_unusual)
 
 
 def validator_files(problem: Problem) -> Iterator[File]:
