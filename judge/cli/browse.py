@@ -37,11 +37,11 @@ def list_problems(tags: tuple[str, ...], difficulty: str | None) -> None:
 @options.problems_option
 def show(problem: str) -> None:
     """Show a problem's statement."""
-    from judge.problem.loader import load_to_read
+    from judge.practice.samples import load_with_sample_outputs
     from judge.terminal.statement import statement_as_text
     from judge.terminal.text import printable
 
-    found = load_to_read(options.found(problem))
+    found = load_with_sample_outputs(options.found(problem))
     click.echo(statement_as_text(found))
     for note in found.notes:
         click.echo(printable(note), err=True)

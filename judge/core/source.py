@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,25 +18,64 @@ class Driver(NamedTuple):
     probe_seconds: float = 0  # if set, the probe watches it, and times its lines after so long
 
 
+class Header(NamedTuple):
+    """A file from elsewhere that a C or C++ program includes."""
+
+    name: str  # where it could lie beside the program; it may start with ../
+    content: bytes
+    shown: str  # where it does lie: from the program's folder, or in full
+
+
+class Inclusion(NamedTuple):
+    includer: str
+    spelling: str  # with its quotes or angle brackets
+    included: str
+
+
 class Source(NamedTuple):
     name: str
     content: bytes
     helpers: tuple[tuple[str, bytes], ...] = ()  # relative path and content
     units: tuple[str, ...] = ()  # the helpers that are compiled together with it
     driver: Driver | None = None
+    headers: tuple[Header, ...] = ()
+    inclusions: tuple[Inclusion, ...] = ()  # those that a compiler would not find by itself
 
     @property
     def files(self) -> tuple[tuple[str, bytes], ...]:
         return (self.name, self.content), *self.helpers
 
+    @property
+    def other_files(self) -> tuple[tuple[str, bytes], ...]:
+        return *self.helpers, *((it.name, it.content) for it in self.headers)
+
+    def included_by(self) -> dict[str, dict[str, str]]:
+        """For each includer, the file that each spelling stands for."""
+        found: dict[str, dict[str, str]] = {}
+        for includer, spelling, included in self.inclusions:
+            found.setdefault(includer, {})[spelling] = included
+        return found
+
     def digest(self) -> str:
-        files = [(name, digest_of([it])) for name, it in self.files]
-        return cache_key(files, *self.units, *(self.driver or ()))
+        files = [(name, digest_of([it])) for name, it in (self.files[0], *self.other_files)]
+        return cache_key(files, *self.units, *(self.driver or ()), *self.inclusions)
 
     def write_into(self, folder: Path) -> None:
         for name, content in self.files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
+
+
+def in_one_folder(name: str, content: bytes, others: Sequence[tuple[str, bytes]]) -> Source:
+    """The main file lies as deep as it must for the others' names to stay inside."""
+    depth = max((other.split("/").count("..") for other, _ in others), default=0)
+    start = ["program" for _ in range(depth)]
+
+    def inside(name: str) -> str:
+        parts = name.split("/")
+        return "/".join([*start[: depth - parts.count("..")], *(it for it in parts if it != "..")])
+
+    return Source(inside(name), content, tuple(sorted((inside(at), it) for at, it in others)))
 
 
 def file_name_for(problem_id: str, suffix: str = "") -> str:

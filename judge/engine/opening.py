@@ -38,7 +38,7 @@ def open_submission(
         raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
     folders = search_path(problems)
     folder = find_problem(problem, folders)
-    source = file if isinstance(file, Source) else read_program(Path(file))
+    source = file if isinstance(file, Source) else read_program(Path(file), language)
     chosen = language_named(language) if language else language_of(source.name)
     host = Host.detect(hide=[folder, folder.parent, *folders])
     with contextlib.ExitStack() as stack:

@@ -30,7 +30,12 @@ def as_submitted(source: Source, language: Language, problem: Problem) -> Source
         source = source._replace(name=file_name(source.content, source.name))
     suffixes = language.suffixes or (PurePosixPath(source.name).suffix,)
     driver = entry_among([name for name in included if name.endswith(suffixes)])
-    return assembled(dict(source.files) | included, language, driver or source.name)
+    whole = assembled(dict(source.files) | included, language, driver or source.name)
+    # The problem's header wins over the user's copy of it.
+    return whole._replace(
+        headers=tuple(it for it in source.headers if it.name not in included),
+        inclusions=tuple(it for it in source.inclusions if it.includer not in included),
+    )
 
 
 def with_driver(source: Source, language: Language, problem: Problem) -> Source:

@@ -27,7 +27,17 @@ class BuiltProgram(Program):
         self._commands: dict[Limits, Command] = {}
         self._places: dict[str, str] = {}
         super().__init__(source, language, host)
+        self._is_header_nested = False
+        if source.inclusions:
+            from judge.languages.library.staging import opens_through_header_with, staged
+
+            self._is_header_nested = opens_through_header_with(source, self._common_include)
+            self._copy = staged(self._copy)
         self._copy = _named_as_its_tools_want(self._copy, language)
+
+    @property
+    def _common_include(self) -> str:
+        return f"<{self.language.common_header}>"
 
     def command(self, limits: Limits) -> Command:
         if limits not in self._commands:
@@ -39,7 +49,12 @@ class BuiltProgram(Program):
 
     def in_own_terms(self, messages: str) -> str:
         messages = super().in_own_terms(messages).replace(f"./{self._copy.name}", self._copy.name)
-        return messages.replace(self._copy.name, self.source.name)
+        messages = messages.replace(self._copy.name, self.source.name)
+        if not self.source.headers:
+            return messages
+        from judge.languages.library.staging import with_own_paths
+
+        return with_own_paths(messages, self.source)
 
     def close(self) -> None:
         super().close()
@@ -74,8 +89,8 @@ class BuiltProgram(Program):
     def _compile(self) -> bytes:
         self._copy.write_into(self.folder)
         extras = self._toolchain.extra_flags(self.runner)
-        header = self.language.common_header
-        wants_header = precompiled.IS_OFFERED and f"<{header}>".encode() in self._copy.content
+        has_header = self._is_header_nested or self._common_include.encode() in self._copy.content
+        wants_header = precompiled.IS_OFFERED and has_header
         stored = precompiled.find(self._toolchain) if wants_header else None
         run = self._invoke(extras, stored)
         if stored and run.outcome.exit_code and re.search(precompiled.DAMAGE, run.stderr):
@@ -112,7 +127,11 @@ class BuiltProgram(Program):
             link = includes / f"{self.language.common_header}.gch"
             link.parent.mkdir(parents=True)
             link.symlink_to(stored_header)
+            # A second include of it finds this folder again, and wants text.
+            link.with_suffix("").write_bytes(f"#include_next {self._common_include}\n".encode())
             extras = (*extras, f"-I{includes}")
+            if self._is_header_nested and not self._copy.units:  # where GCC would not look for it
+                extras += ("-include", str(self.language.common_header))
             readable = [str(includes), stored_header]
         names = self._copy.name, *self._copy.units
         return self._toolchain.build(self.runner, self.folder, names, extras, readable)

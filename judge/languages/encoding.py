@@ -8,7 +8,7 @@ from judge.languages.language import Language
 from judge.languages.table import BUILT_IN, PYPY, PYTHON, SCRIPTS
 from judge.storage.sources import as_utf8
 
-HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp")
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".inc")
 CODE_SUFFIXES = (*HEADER_SUFFIXES, *(it for language in BUILT_IN for it in language.suffixes))
 # Python heeds this on the first line, or on the second if the first holds no code.
 CODING_LINE = rb"\A((?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)"

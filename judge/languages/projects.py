@@ -7,16 +7,35 @@ from pathlib import Path
 from judge.core.cells import is_notebook_name
 from judge.core.source import Source
 from judge.errors import UsageError
-from judge.languages.choose import languages_by_suffix
+from judge.languages.choose import language_named, language_of, languages_by_suffix
 from judge.languages.language import Language, Product
+from judge.languages.library.following import imported_modules, with_library
 from judge.languages.table import CPP
 from judge.storage.sources import read_folder, read_source
 
 ENTRY_NAMES = ("__main__", "main")
 
 
-def read_program(path: Path) -> Source:
-    """One file, a notebook, or a folder that holds all of a program's files."""
+def read_program(path: Path, language_id: str | None = None) -> Source:
+    """One file, a notebook or a folder, with whatever of the user's own it includes or imports."""
+    source = _read_alone(path)
+    language = language_named(language_id) if language_id else language_of(source.name)
+    return with_library(source, path if path.is_dir() else path.parent, language)
+
+
+def library_paths(path: Path, language_id: str | None = None) -> list[Path]:
+    """Where the files lie that `read_program` would add now."""
+    try:
+        source = read_program(path, language_id)
+        if path.is_dir():
+            return [path / it.shown for it in source.headers]
+        modules = imported_modules(source, path.parent).values() if source.helpers else ()
+    except UsageError:  # running it will say why
+        return []
+    return [*modules, *(path.parent / it.shown for it in source.headers)]
+
+
+def _read_alone(path: Path) -> Source:
     if is_notebook_name(path.name):
         from judge.storage.notebooks import read_notebook  # nbformat takes long to import
 

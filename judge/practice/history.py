@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.core.hashing import digest_of
 from judge.core.report import Report
-from judge.core.source import Source
+from judge.core.source import Source, in_one_folder
 from judge.errors import JudgeError, UsageError
 from judge.practice.identity import ProblemHere, Sighting, storable
 from judge.storage import locations
@@ -102,7 +102,7 @@ def record(problem: ProblemHere, report: Report, source: Source) -> int:
             ).lastrowid
             or 0
         )
-        for name, content in source.helpers:
+        for name, content in source.other_files:
             digest = digest_of([content])
             database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, content))
             row = number, storable(name), digest
@@ -155,7 +155,7 @@ def source_of(number: int) -> Source:
             raise UsageError(f"There is no attempt {number}. `judge history` lists them.")
         query = "SELECT name, content FROM other_files NATURAL JOIN contents WHERE attempt = ?"
         name, content = row
-        return Source(name, content, tuple(sorted(database.execute(query, (number,)))))
+        return in_one_folder(name, content, database.execute(query, (number,)).fetchall())
 
 
 def standings(problems: Iterable[ProblemHere]) -> dict[str, Standing]:

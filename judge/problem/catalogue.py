@@ -12,7 +12,7 @@ from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key, digest_of
 from judge.core.problem import DEFINITION
 from judge.errors import JudgeError, UsageError, did_you_mean
-from judge.problem.search import all_problems, is_package, is_zip
+from judge.problem.search import all_problems, is_library_checker, is_package, is_zip
 from judge.storage.cache import Cache
 from judge.text.typed_yaml import MAX_BYTES, read_yaml
 
@@ -31,7 +31,7 @@ def read_catalogue(folders: Sequence[Path]) -> dict[str, Listing | None]:
     catalogue: dict[str, Listing | None] = {}
     for name, path in sorted(all_problems(folders).items()):
         try:
-            if is_zip(path) or is_package(path):
+            if is_zip(path) or is_package(path) or is_library_checker(path):
                 catalogue[name] = _read_listing(path)
                 continue
             with open(path / DEFINITION, "rb") as file:
@@ -55,6 +55,10 @@ def _read_listing(path: Path) -> Listing:
         from judge.problem.icpc.loader import package_summary
 
         definition = package_summary(path, findings)
+    elif is_library_checker(path):
+        from judge.problem.library_checker.info import read_info, summary
+
+        definition = summary(path, read_info(path))
     else:
         definition, _ = read_yaml(path / DEFINITION, Definition, findings)
     if findings:

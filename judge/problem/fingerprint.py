@@ -10,7 +10,7 @@ from judge.core.hashing import cache_key
 from judge.core.problem import DEFINITION
 from judge.problem.search import is_zip
 
-TEXT_FILES = (DEFINITION, "statement/", "problem_statement/")
+TEXT_FILES = (DEFINITION, "statement/", "problem_statement/", "info.toml", "task.md")
 FILES_READ = 64
 BYTES_READ = 1 << 16  # a larger file counts by its size alone
 CLUTTER = (".", "__")

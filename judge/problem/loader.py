@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Problem
-from judge.problem.search import is_package, is_zip
+from judge.problem.search import is_library_checker, is_package, is_zip
 
 
 def load_problem(path: Path, with_statement: bool = False) -> Problem:
@@ -26,7 +26,7 @@ def load_to_read(path: Path) -> Problem:
     A package can be read even if it lacks what judging needs.
     """
     if not is_package(folder := _folder_of(path)):
-        return replace(load_problem(folder), notes=())
+        return replace(load_problem(folder, with_statement=True), notes=())
     from judge.problem.icpc.loader import package_to_read
 
     return package_to_read(folder)
@@ -40,6 +40,10 @@ def load_despite_faults(path: Path, with_statement: bool = False) -> tuple[Probl
         from judge.problem.icpc.loader import load_package
 
         problem = load_package(path, findings, with_statement)
+    elif is_library_checker(path):
+        from judge.problem.library_checker.loader import load_library_checker
+
+        problem = load_library_checker(path, findings, with_statement)
     else:
         from judge.problem.native.loader import load_native
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.core.problem import DEFINITION
@@ -12,6 +12,22 @@ from judge.text.decoding import decoded
 
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
+LIBRARY_CHECKER_INFO = "info.toml"
+# Where the formats keep what a learner must not be shown.
+SECRET_FOLDERS = (
+    *("tests", "solutions", "generators"),
+    *("submissions", "data/secret"),
+    *("sol", "gen", "in", "out"),
+)
+
+
+def is_problem(folder: Path) -> bool:
+    return os.path.isfile(folder / DEFINITION) or is_library_checker(folder)
+
+
+def is_library_checker(folder: Path) -> bool:
+    has_info = os.path.isfile(folder / LIBRARY_CHECKER_INFO) and os.path.isdir(folder / "sol")
+    return has_info and not os.path.isfile(folder / DEFINITION)
 
 
 def is_zip(path: Path) -> bool:
@@ -31,6 +47,8 @@ def is_package(folder: Path) -> bool:
 
 def peek(folder: Path, key: str) -> str | None:
     """What follows the key on its line. A guess, long before YAML is loaded."""
+    if not os.path.isfile(folder / DEFINITION):
+        return None
     with open(folder / DEFINITION, "rb") as file:
         text = decoded(file.read(1 << 22))
     found = re.search(rf"(?im)^[^\w#\n]{{0,9}}{key}[\"' ]*:(.*)", text)
@@ -64,8 +82,18 @@ def all_problems(folders: Sequence[Path]) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for folder in reversed(folders):
         found |= {path.stem: path for path in folder.glob("[!.]*") if _is_zipped_problem(path)}
+        found |= {path.name: path for path in _library_checker_problems(folder)}
         found |= {it.parent.name: it.parent for it in folder.glob(f"[!.]*/{DEFINITION}")}
     return found
+
+
+def _library_checker_problems(folder: Path) -> list[Path]:
+    """Its repository files them by subject, beside the broken ones that test its own scripts."""
+    subjects = [folder]
+    if os.path.isfile(folder / "common/testlib.h"):
+        subjects += [it for it in folder.glob("[!.]*") if it.name != "test"]
+    infos = (info for it in subjects for info in it.glob(f"[!.]*/{LIBRARY_CHECKER_INFO}"))
+    return [info.parent for info in infos if is_library_checker(info.parent)]
 
 
 def _is_zipped_problem(path: Path) -> bool:
@@ -82,11 +110,20 @@ def own_problems(folders: Sequence[Path]) -> list[Path]:
     return [Path(os.path.abspath(found[name])) for name in sorted(found)]
 
 
+def _candidates(typed: Path, folders: Sequence[Path], base: Path) -> Iterator[Path]:
+    yield base / typed
+    for folder in folders:
+        yield folder / typed
+        if os.path.isfile(folder / "common/testlib.h"):
+            yield from (it for it in _library_checker_problems(folder) if it.name == str(typed))
+
+
 def find_problem(name: str | Path, folders: Sequence[Path], base: Path = Path()) -> Path:
     """`name` is a path from `base`, or an id."""
-    typed = Path(name).parent if Path(name).name == DEFINITION else Path(name)
-    for candidate in base / typed, *(folder / typed for folder in folders):
-        if os.path.isfile(candidate / DEFINITION):
+    is_definition = Path(name).name in (DEFINITION, LIBRARY_CHECKER_INFO)
+    typed = Path(name).parent if is_definition else Path(name)
+    for candidate in _candidates(typed, folders, base):
+        if is_problem(candidate):
             return Path(os.path.abspath(candidate))
         for suffix in "", *ZIP_SUFFIXES:
             path = Path(f"{candidate}{suffix}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from judge.core.findings import BrokenProblem
-from judge.problem.loader import load_to_read
+from judge.practice.samples import load_with_sample_outputs
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose
 from judge.site.publish import File
@@ -24,7 +24,7 @@ def view_of(
     views: dict[Path, ProblemView] = {}
     for folder in folders:
         try:
-            problem = load_to_read(folder)
+            problem = load_with_sample_outputs(folder)
             prose.notes += [f"{problem.id}: {note}" for note in problem.notes]
             weight = chosen.weights.get(problem.id)
             views[folder] = problem_view(problem, weight, prose, with_solutions)

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from judge.core.problem import DEFINITION, Problem
 from judge.problem.icpc.statement import MAX_DOWNLOAD_BYTES
+from judge.problem.search import SECRET_FOLDERS, is_problem
 
 SET_FILES = "_set"  # stands for a problem's id, in the names of the set's own files
-SECRET_FOLDERS = ("tests", "solutions", "submissions", "generators", "data/secret")
 
 
 class NotPublished(Exception):
@@ -45,7 +45,7 @@ def _is_secret(file: Path, top: Path, problem: Problem | None) -> bool:
     if any(part.startswith(".") for part in inner.parts):
         return True
     if not problem:
-        return any(os.path.isfile(top / folder / DEFINITION) for folder in inner.parents)
+        return any(is_problem(top / folder) for folder in inner.parents)
     programs = (
         *(problem.generators, *problem.generator_programs.values(), *problem.validators),
         *(*problem.checkers, problem.interactor),

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import watchfiles
@@ -13,8 +13,10 @@ POLL_MILLISECONDS = 1000
 class Watcher:
     """Watches files and folders, from the moment that it is made."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], others: Callable[[], list[Path]] = list) -> None:
+        """`others` gives more files, which may change with every save."""
         self._paths = paths
+        self._others = others
         self._last_state = self._state()
 
     def saves(self) -> Iterator[None]:
@@ -34,7 +36,7 @@ class Watcher:
 
     def _state(self) -> dict[Path, tuple[int, int, int]]:
         state = {}
-        for path in self._paths:
+        for path in *self._paths, *self._others():
             for file in _visible_files(path) if path.is_dir() else [path]:
                 with contextlib.suppress(OSError):  # an editor is just replacing it
                     status = file.stat()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.authoring.verify.check_agreement import check_agreement
 from judge.authoring.verify.check_function import check_answers, check_imports
+from judge.authoring.verify.check_library_checker import check_library_checker
 from judge.authoring.verify.check_referee import check_referee
 from judge.authoring.verify.check_solutions import check_solutions, start_solutions
 from judge.authoring.verify.check_starters import check_starters
@@ -22,7 +23,7 @@ from judge.engine.parallel import Cores, core_count
 from judge.engine.session import Session
 from judge.languages.host import Host
 from judge.problem.loader import load_despite_faults
-from judge.problem.search import problem_id
+from judge.problem.search import is_library_checker, problem_id
 
 
 def verify(
@@ -40,7 +41,12 @@ def verify(
         session = stack.enter_context(contextlib.closing(Session(problem, host, cores)))
         review = Review(session, cores, tell, findings)
         review.notes += problem.notes
-        rows, skipped = _check_package(review) if problem.package else _check_native(review, stack)
+        if is_library_checker(problem.folder):
+            rows, skipped = check_library_checker(review)
+        elif problem.package:
+            rows, skipped = _check_package(review)
+        else:
+            rows, skipped = _check_native(review, stack)
     return Verification(
         problem.id,
         tuple(dict.fromkeys(review.findings)),

@@ -1,0 +1,1 @@
+"""Problems as yosupo06/library-checker-problems lays them out."""
