@@ -1,12 +1,13 @@
-"""A notebook as one Python source, in which a comment line starts each cell."""
+"""A notebook as one Python source, in which a comment line starts each cell.
+
+The driver takes this module along, so it keeps to Python 3.9.
+"""
 
 import re
 from collections.abc import Iterable
 
-from judge.kit.protocol import CELL_MARK
-
+CELL_MARK = "# %% cell "
 NOTEBOOK_SUFFIX = ".ipynb"
-MARK_LINE = re.compile(rf"(?m)^{CELL_MARK}(\d+)$".encode())
 
 
 def is_notebook_name(name: str) -> bool:
@@ -24,15 +25,14 @@ def joined_cells(cells: Iterable[tuple[int, str]]) -> bytes:
 
 def split_cells(content: bytes) -> list[bytes]:
     """Each with its mark."""
-    starts = [mark.start() for mark in MARK_LINE.finditer(content)]
-    return [content[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)]
+    return re.split(rf"(?m)^(?={CELL_MARK}\d+\r?$)".encode(), content)
 
 
 def place_of(content: bytes, line: int) -> str:
     """'line 12', or in a notebook 'cell 3, line 2'."""
     before = content.split(b"\n")[:line] if has_cells(content) else []
     for distance, text in enumerate(reversed(before)):
-        if mark := MARK_LINE.match(text):
+        if mark := re.fullmatch(rf"{CELL_MARK}(\d+)\r?".encode(), text):
             return f"cell {mark[1].decode()}, line {max(1, distance)}"
     return f"line {line}"
 

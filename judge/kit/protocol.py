@@ -6,5 +6,3 @@ DONE, REFUSED = 42, 43
 NO_VALUE, NO_CALL, BAD_INPUT = 71, 72, 73
 PROBE_MARK = "\x1eprobe: "  # on stderr, before each JSON object that the probe reports
 TIME_MARK = "\x1edriver's seconds: "  # on stderr, each time that it has worked
-
-CELL_MARK = "# %% cell "  # with its number, starts each cell of a notebook

@@ -11,12 +11,13 @@ from judge.storage import locations
 
 START = "main.py"
 COPIED = (
+    "core/cells.py",
     "entries/driver/*.py",
     "kit/draw.py",  # for the generators that a reference may hold
     "kit/protocol.py",
     *(f"kit/values/{name}.py" for name in ("bulk", "reading", "signature", "writing")),
 )
-PACKAGES = ("judge", "judge/entries", "judge/kit", "judge/kit/values")
+PACKAGES = ("judge", "judge/core", "judge/entries", "judge/kit", "judge/kit/values")
 SCRIPT = """\
 import os, sys
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))

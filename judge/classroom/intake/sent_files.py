@@ -15,7 +15,7 @@ from judge.errors import UsageError
 from judge.storage.sources import MAX_HELPER_BYTES, MAX_SOURCE_BYTES, as_utf8, why_no_source
 
 SAMPLE_BYTES = 1 << 14
-DEFINITION = r"(?m)^[ \t]*(?:def[ \t]+|(?=\w+ *= *lambda\b))(\w+)"
+FUNCTION_NAME = r"(?m)^[ \t]*(?:def[ \t]+|(?=\w+ *= *lambda\b))(\w+)"
 
 
 class SentFile:
@@ -73,7 +73,7 @@ class SentFile:
     @cached_property
     def functions(self) -> set[str]:
         """The names of those that it defines, methods included."""
-        return set(re.findall(DEFINITION, self.text)) if self.is_python else set()
+        return set(re.findall(FUNCTION_NAME, self.text)) if self.is_python else set()
 
     @cached_property
     def may_be_code(self) -> bool:

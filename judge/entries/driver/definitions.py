@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from judge.core.cells import has_cells
 from judge.entries.driver.statements import Statement, statements_for
-from judge.kit.protocol import CELL_MARK
 
 
 class NoFunction(Exception):
@@ -24,7 +24,7 @@ class Definitions:
         self._failures: dict[str, BaseException] = {}  # by the names that they left undefined
 
     def choose(self, source: bytes, name: str) -> list[Statement]:
-        self._is_notebook = source.startswith(CELL_MARK.encode())
+        self._is_notebook = has_cells(source)
         return statements_for(name, ast.parse(source, self._path), self._path, self._is_notebook)
 
     def run(self, statements: list[Statement]) -> None:
