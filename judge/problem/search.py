@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
 from judge.storage import locations
 from judge.text.decoding import decoded
 
+# Not imported: the model takes 13 ms to load, and a program's launcher waits for this module.
+DEFINITION = "problem.yaml"
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
 LIBRARY_CHECKER_INFO = "info.toml"
