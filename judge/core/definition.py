@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 
+from judge.core.running import NamedFiles
 from judge.core.source import Driver
 from judge.core.verdict import Verdict
 
@@ -23,6 +24,10 @@ Name = Annotated[
 Dotted = Annotated[
     str,
     Meta(pattern=r"^\w+(\.\w+)*$", description="a name as Python spells it, such as numpy.linalg"),
+]
+FileName = Annotated[
+    str,
+    Meta(pattern=r"^\w([\w. -]{0,78}\w)?$", description="a file's name alone, such as sum.in"),
 ]
 Title = Annotated[str, Meta(min_length=1, description="text that is not empty")]
 Seconds = Annotated[float, Meta(gt=0, le=600, description="CPU seconds, above 0 and up to 600")]
@@ -88,6 +93,13 @@ class Imports(Section, frozen=True):
     forbid: list[Dotted] = []
 
 
+class Files(Section, frozen=True):
+    """What programs read and write in place of stdin and stdout."""
+
+    input: FileName | None = None
+    output: FileName | None = None
+
+
 class Sample(Section, frozen=True):
     """An interactive problem's sample has a `dialogue` in place of the `output`."""
 
@@ -139,6 +151,7 @@ class Definition(Section, frozen=True):
     output: Markdown = ""
     constraints: list[Markdown] = []
     limits: ProblemLimits = ProblemLimits()
+    files: Files = Files()
     checker: Comparison = Comparison()
     credit: Credit = Credit.ALL_OR_NOTHING
     samples: list[Sample] = []
@@ -147,6 +160,11 @@ class Definition(Section, frozen=True):
     solutions: list[Solution] = []
     hints: list[Markdown] = []
     editorial: Markdown = ""
+
+    def named_files(self, are_optional: bool = False) -> NamedFiles | None:
+        if self.files == Files():
+            return None
+        return NamedFiles(self.files.input, self.files.output, are_optional)
 
     @property
     def driver(self) -> Driver | None:

@@ -60,11 +60,11 @@ def rule_on_ending(run: Execution, limits: Limits, error_in: ErrorReader) -> Rul
     if is_borderline:
         outcome = outcome._replace(excess=Excess.CPU)
     if outcome.succeeded:
-        return None
+        return Ruling(Verdict.WA, Wrong(run.file_fault)) if run.file_fault else None
     error = None if outcome.excess else error_in(run.stderr)
     ending = f"raised {error}" if error else describe_ending(outcome, limits)
     is_doubtful = is_borderline or outcome.excess is Excess.STARVED
-    message = f"The program {ending}. {outcome.refusal or ''}".strip()
+    message = f"The program {ending}. {outcome.refusal or run.file_fault}".strip()
     return Ruling(_verdict_for(outcome), Wrong(message), is_doubtful)
 
 

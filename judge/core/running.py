@@ -73,6 +73,15 @@ class Execution(NamedTuple):
     stdout: BinaryIO
     stderr: str
     driver_seconds: float = 0  # of its CPU time, by the driver's own account
+    file_fault: str = ""  # how it failed to use its named files
+
+
+class NamedFiles(NamedTuple):
+    """In a program's working folder, in place of stdin and stdout. None leaves the stream."""
+
+    input: str | None
+    output: str | None
+    are_optional: bool = False  # the streams serve too
 
 
 class Abandoned(Exception):

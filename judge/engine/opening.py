@@ -40,6 +40,10 @@ def open_submission(
     folder = find_problem(problem, folders)
     source = file if isinstance(file, Source) else read_program(Path(file), language)
     chosen = language_named(language) if language else language_of(source.name)
+    if options.debug:
+        from judge.languages.debugging import local_variant
+
+        chosen = local_variant(chosen)
     host = Host.detect(hide=[folder, folder.parent, *folders])
     with contextlib.ExitStack() as stack:
 

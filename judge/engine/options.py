@@ -17,6 +17,7 @@ class Options(NamedTuple):
     fresh: bool = False  # a new interpreter for every Python test
     jobs: int | None = None  # every core by default
     time_factor: float = 1.0
+    debug: bool = False  # build with checks, and as on the author's machine
 
 
 def check_time_factor(factor: float) -> None:

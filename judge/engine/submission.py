@@ -56,6 +56,10 @@ class Submission:
 
     def run(self, test: Test, is_wanted: Callable[[], bool] = lambda: True) -> Run:
         """Raises CompileError, or Abandoned if it is cut short."""
+        if self.program.language.is_debugging:
+            from judge.engine.debugging import run_instrumented
+
+            return run_instrumented(self.session, self.program, test, self.seconds, is_wanted)
         return self.session.run(self.program, test, self.seconds, is_wanted)
 
     def _with_second_chances(self, report: Report, tell: Listener) -> Report:

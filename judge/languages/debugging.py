@@ -19,6 +19,8 @@ SANITIZER_OPTIONS = (
 
 def debugging_variant(language: Language) -> Language | None:
     """None if the language has nothing to add. Building it may fail where a library is absent."""
+    if language.is_debugging:
+        return language
     if language.id in (C.id, CPP.id):
         return language._replace(
             flags=(*language.flags, *WARNINGS, *SANITIZERS),
@@ -32,3 +34,19 @@ def debugging_variant(language: Language) -> Language | None:
     if language.id in (JAVA.id, GO.id):
         return language._replace(stack_signal=SIGQUIT)
     return None
+
+
+def local_variant(language: Language) -> Language:
+    """For `judge test --debug`. A fault that it finds ends the run."""
+    variant = debugging_variant(language) or language
+    if language.id in (C.id, CPP.id):
+        flags = (*variant.flags, "-UONLINE_JUDGE", "-DLOCAL", "-fno-sanitize-recover=all")
+        return variant._replace(flags=flags, is_local=True)
+    if language.id == RUST.id:
+        return variant._replace(flags=(*variant.flags, "-Cdebug-assertions=on", "--cfg=LOCAL"))
+    if language.id == JAVA.id:
+        local = {"-DONLINE_JUDGE=true": ("-DLOCAL=true", "-ea")}
+        return variant._replace(
+            run=tuple(it for old in variant.run for it in local.get(old, [old]))
+        )
+    return variant

@@ -35,6 +35,7 @@ class Language(NamedTuple):
     foreign_frame: str | None = None  # matches a traceback's entries that are not the learner's
     error: str | None = None  # matches an uncaught error, as groups `what` and maybe `line`
     is_debugging: bool = False  # built with checks; the compiler's warnings are then kept
+    is_local: bool = False  # built as on its author's machine: LOCAL, and no ONLINE_JUDGE
     stack_signal: int = 0  # sent when its time is up, to make it print where it is
     aliases: tuple[str, ...] = ()
     remedy: str = "Install it, or correct its name in config.yaml."

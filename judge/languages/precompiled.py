@@ -8,7 +8,7 @@ from judge.core.hashing import cache_key
 from judge.core.running import MIB
 from judge.core.streams import chunks_of
 from judge.languages.choose import language_named
-from judge.languages.debugging import debugging_variant
+from judge.languages.debugging import debugging_variant, local_variant
 from judge.languages.host import Host
 from judge.languages.language import Language
 from judge.languages.program import BUILD_LIMITS
@@ -19,7 +19,7 @@ IS_OFFERED = sys.platform != "win32"
 # The file is too large to check before each use. The compiler says this if it is damaged.
 DAMAGE = r"PCH|precompiled header|\.gch|internal compiler error"
 LARGEST_BYTES = 512 * MIB
-DEBUGGING = "debugging"
+PLAIN, DEBUGGING, LOCAL = "plain", "debugging", "local"
 HEADER_ARGUMENTS = ("-x", "c++-header", "{source}", "-o", "{binary}")
 
 
@@ -34,7 +34,8 @@ def discard(toolchain: Toolchain) -> None:
 def build_in_background(language: Language) -> None:
     import subprocess
 
-    arguments = [language.id, DEBUGGING] if language.is_debugging else [language.id]
+    kind = LOCAL if language.is_local else DEBUGGING if language.is_debugging else PLAIN
+    arguments = language.id, kind
     # The shell exits at once, so this process is left with no child to wait for.
     subprocess.run(
         ["/bin/sh", "-c", '"$@" &', "sh", sys.executable, "-P", "-m", __name__, *arguments],
@@ -69,5 +70,5 @@ def _key(toolchain: Toolchain) -> str:
 if __name__ == "__main__":
     os.nice(19)
     row = language_named(sys.argv[1])
-    variant = debugging_variant(row) if DEBUGGING in sys.argv[2:] else None
-    build(Toolchain(variant or row, Host.detect()))
+    variants = {DEBUGGING: debugging_variant(row), LOCAL: local_variant(row)}
+    build(Toolchain(variants.get(sys.argv[-1]) or row, Host.detect()))

@@ -1,6 +1,7 @@
 """What programs in every language have in common."""
 
 import contextlib
+import functools
 import os
 import re
 import shutil
@@ -14,7 +15,17 @@ from typing import BinaryIO, NamedTuple
 
 from judge.core.cells import with_cell_places
 from judge.core.endings import describe_ending
-from judge.core.running import MIB, Access, Command, Excess, Execution, Limits, Outcome, Recipe
+from judge.core.running import (
+    MIB,
+    Access,
+    Command,
+    Excess,
+    Execution,
+    Limits,
+    NamedFiles,
+    Outcome,
+    Recipe,
+)
 from judge.core.source import Source
 from judge.languages.encoding import in_utf8
 from judge.languages.host import Host
@@ -25,6 +36,7 @@ from judge.sandbox.execution import capture
 
 MESSAGE_CHARACTERS = 16_000
 LAST_WORDS = 100_000  # characters; Java prints a thousand frames after its error
+INSTRUMENT_BYTES = 256 * MIB  # what sanitizers need, beyond padding every allocation
 BUILD_LIMITS = Limits(
     cpu_seconds=60,
     wall_seconds=90,
@@ -60,6 +72,7 @@ class Call(NamedTuple):
     arguments: Sequence[str] = ()
     folder: Path | None = None  # to work in, instead of an empty one
     readable: Sequence[str] = ()
+    files: NamedFiles | None = None
 
 
 class Program(ABC):
@@ -137,13 +150,47 @@ class Program(ABC):
         pipe_out: BinaryIO | None = None,
         call: Call | None = None,
     ) -> Iterator[Execution]:
+        call = call or Call()
+        names = call.files or (None if pipe_out else self._files_reopened_locally)
+        with contextlib.ExitStack() as stack:
+            if not names:
+                yield stack.enter_context(self._run(stdin, limits, is_wanted, pipe_out, call))
+                return
+            from judge.languages.named_files import run_with_files
+
+            folder = call.folder or stack.enter_context(self.runner.borrowed_folder())
+            start = functools.partial(
+                self._run, is_wanted=is_wanted, pipe_out=None, call=call._replace(folder=folder)
+            )
+            yield stack.enter_context(
+                run_with_files(start, self._copy, names, folder, stdin, limits)
+            )
+
+    @functools.cached_property
+    def _files_reopened_locally(self) -> NamedFiles | None:
+        if not self.language.is_local:
+            return None
+        from judge.languages.named_files import reopened_by
+
+        return reopened_by(self._copy)
+
+    @contextlib.contextmanager
+    def _run(
+        self,
+        stdin: BinaryIO,
+        limits: Limits,
+        is_wanted: Callable[[], bool],
+        pipe_out: BinaryIO | None,
+        call: Call,
+    ) -> Iterator[Execution]:
+        if self.language.is_debugging:
+            limits = limits._replace(memory_bytes=3 * limits.memory_bytes + INSTRUMENT_BYTES)
         runner, command, access = self.runner, self.command(limits), self.access
         if self.language.stack_signal:
             limits = limits._replace(last_signal=self.language.stack_signal)
-        if call:
-            command = command._replace(argv=(*command.argv, *call.arguments))
-            access = access._replace(readable=(*access.readable, *call.readable))
-        if call and call.folder:
+        command = command._replace(argv=(*command.argv, *call.arguments))
+        access = access._replace(readable=(*access.readable, *call.readable))
+        if call.folder:
             places = [(name, str(call.folder)) for name in ("HOME", "TMPDIR", "PWD")]
             environment = *command.environment, *places
             command = command._replace(folder=str(call.folder), environment=environment)

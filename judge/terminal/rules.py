@@ -1,5 +1,6 @@
 """A problem's limits and checking in words, taken from its settings so that they cannot drift."""
 
+from judge.core.definition import Files
 from judge.core.problem import Problem
 from judge.core.rulings import HOW_TO_FLUSH
 from judge.core.wording import tolerance_in_words
@@ -22,8 +23,17 @@ def limits_in_words(problem: Problem) -> str:
     return f"{seconds:g} s of CPU time and {memory} per test"
 
 
-def checking_in_words(problem: Problem) -> str:
+def files_in_words(files: Files) -> str:
     sentences = []
+    if files.input:
+        sentences.append(f"Read the input from the file `{files.input}`, not from standard input.")
+    if files.output:
+        sentences.append(f"Write the answer to the file `{files.output}`, not to standard output.")
+    return " ".join(sentences)
+
+
+def checking_in_words(problem: Problem) -> str:
+    sentences = [files_in_words(problem.definition.files)]
     if problem.interactor:
         sentences.append(f"This problem is interactive. {HOW_TO_FLUSH}")
     elif problem.checkers:

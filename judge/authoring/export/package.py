@@ -24,6 +24,7 @@ from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.problem.icpc.loader import EXPORT_NOTE
+from judge.problem.search import is_library_checker
 from judge.storage.cache import file_digest
 from judge.storage.locations import make_output_folder
 from judge.storage.streams import save_as
@@ -40,6 +41,13 @@ def export(problem: Problem, out: Path, jobs: int | None, tell: Listener) -> tup
     """Returns the package's folder, and notes on what it leaves out."""
     if problem.package:
         raise UsageError(f"{problem.id} is an ICPC package already. Copy it as it is.")
+    if is_library_checker(problem.folder):
+        raise UsageError(f"{problem.id} is Library Checker's. Write its tests with `judge data`.")
+    if problem.definition.named_files():
+        raise UsageError(
+            f"{problem.id} reads or writes named files, which an ICPC package cannot ask for. "
+            "Remove 'files' from a copy, and have its solutions use standard input and output."
+        )
     make_output_folder(out)
     target = out / package_name(problem.id)
     if os.path.lexists(target) and not _is_untouched_export(target):
