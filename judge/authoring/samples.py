@@ -22,8 +22,6 @@ MAX_SAMPLE_BYTES = 64 << 10
 def fill_samples(path: Path) -> list[int]:
     """Returns the numbers of the samples that it wrote to. What a person wrote is never replaced."""
     problem, findings = load_despite_faults(path)
-    if problem.package or is_zip(path):
-        raise UsageError(f"{path} is a package or a zip, whose samples cannot be filled in.")
     key = "dialogue" if problem.interactor else "output"
     tests = [test for test in problem.tests if test.is_sample]
     lacking = {
@@ -33,6 +31,8 @@ def fill_samples(path: Path) -> list[int]:
     }
     if not lacking:
         return []
+    if is_zip(path):
+        raise UsageError(f"{path} is a zip, which cannot be edited. Unpack it first.")
     # After any other fault, a sample may not be at the place in the file that it has here.
     if others := [it for it in findings if f"lacks the key '{key}'" not in it.message]:
         raise BrokenProblem(*others)

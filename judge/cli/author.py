@@ -43,13 +43,14 @@ def new(problem_id: str, kind: str, language: str | None, trim: bool | None) -> 
 
     from judge.authoring.adoption import holds_tests
     from judge.authoring.scaffold import new_problem
+    from judge.core.problem import DEFINITION
     from judge.languages.choose import language_named
     from judge.problem.search import all_problems
     from judge.storage.locations import bundled
 
     parent = Path(chosen_problems() or "problems")
     for folder in (Path(problem_id), parent / problem_id) if problem_id else ():
-        if holds_tests(folder):
+        if holds_tests(folder) or (trim and (folder / DEFINITION).exists()):
             _adopt(folder, kind, language, trim)
             return
     written = new_problem(problem_id, kind, parent, language_named(language or "python"))

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import BinaryIO
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from judge.core.hashing import cache_key, digest_of
 from judge.core.problem import Generated, Problem, Test
 from judge.core.streams import chunks_of
 from judge.engine.jury import Jury
+from judge.problem.native.sharing import CARRIED, shared_files
 
 OTHER_HASH_SEEDS = (1, 2, 3, 4)  # a set of two strings has the same order under half of all seeds
 CLOCK = rb"(?m)^\s*(import time\b|from time import)|\.(now|utcnow|today)\("
@@ -59,6 +61,8 @@ def _check_line_ends(problem: Problem, test: Test, test_input: BinaryIO) -> None
                 f"test {test.name} has a space at the end of a line. "
                 "Remove it, or add a validator.py if the format allows it."
             )
+            if isinstance(test.input, Path):
+                message += " `judge new FOLDER --trim` removes them from all the files."
             raise BrokenProblem(problem.finding_at(test, message))
 
 
@@ -132,4 +136,6 @@ def _check_no_clock(review: Review) -> None:
         if name.endswith(".py") and (use := re.search(CLOCK, code)):
             line = code.count(b"\n", 0, use.end()) + 1
             message = "uses the clock, so its tests cannot be made again. Draw only from `rng`."
-            review.findings.append(Finding(review.problem.folder / name, line, message))
+            folder = review.problem.folder
+            file = shared_files(folder).get(f"{CARRIED}/{name}", folder / name)
+            review.findings.append(Finding(file, line, message))
