@@ -57,10 +57,20 @@ def _imports(code: bytes, package: Module) -> Iterator[Module]:
             tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # running it will say so
-    for node in ast.walk(tree):
+    # Every run of a problem comes here, and expressions are most of a tree.
+    imports_by_call = b"import_module" in code or b"__import__" in code
+    for node in ast.walk(tree) if imports_by_call else _statements(tree):
         for module in _named_by(node, package):
             if all(map(str.isidentifier, module)):
                 yield from (module[:length] for length in range(1, len(module) + 1))
+
+
+def _statements(tree: ast.AST) -> list[ast.AST]:
+    found = [tree]
+    for node in found:  # which grows as it is read
+        for field in "body", "orelse", "finalbody", "handlers", "cases":
+            found += getattr(node, field, ())
+    return found
 
 
 def _named_by(node: ast.AST, package: Module) -> list[Module]:

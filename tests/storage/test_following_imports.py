@@ -24,6 +24,7 @@ FILES = {
         ("import os, sys, A", ""),
         ("# import a\nb = 'import a'", ""),
         ("def f():\n    from a import x", "near/a.py near/b.py"),
+        ("try: import x\nexcept OSError: import far_only", "far/far_only.py"),
         ("import broken", "near/broken.py"),
         ("import marked as m", "far/far_only.py near/marked.py"),
         ("importlib.import_module('far_only')", "far/far_only.py"),
