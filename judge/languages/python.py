@@ -18,6 +18,7 @@ from judge.sandbox.execution import capture
 from judge.storage.sources import as_utf8
 
 SYNTAX, DRIVER = "judge.entries.syntax", "judge.entries.driver.running"
+PROBE = "judge.entries.probe"
 
 # The launcher imports these before it is confined, so none may do anything on import.
 PRELOADABLE = """
@@ -90,7 +91,7 @@ class PythonProgram(Program):
         self._script = None if fresh else script_module(host.confinement)
         modules: tuple[str, ...] = (SYNTAX, self._script) if self._script else (SYNTAX,)
         if source.driver and self._script:
-            modules += (DRIVER,)
+            modules += (DRIVER, PROBE) if source.driver.probe_seconds else (DRIVER,)
         super().__init__(source, language, host, launcher_for(source, host, *modules))
 
     def _build(self) -> None:
