@@ -56,8 +56,10 @@ class Probe:
         self._since = self._until = 0.0
 
     def note_numpy_error(self, what: str, flag: int) -> None:
-        frames = [frame for frame, _ in traceback.walk_stack(None) if self._is_own(frame)]
-        if frames and not self._has_numpy_error:
+        if self._has_numpy_error:
+            return
+        frames = [it for it, _ in traceback.walk_stack(sys._getframe()) if self._is_own(it)]
+        if frames:
             self._has_numpy_error = True
             line = frames[0].f_lineno
             _report(numpy_error=what, line=line, values=self._values(frames[0], line))

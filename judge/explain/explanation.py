@@ -43,6 +43,8 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
 
     for_each([watch, undo], lambda step: step(), evidence.submission.jobs)
     proven = [slip.cause for slip in slips if slip.standing is Standing.PROVEN]
+    if confirmed.cure:  # then what the outputs have in common is only its effect
+        proven = [cause for cause in proven if cause.line]
     causes = _ranked(confirmed.causes, proven, observed.faults, slowness.causes)
     hint = slowness.hint or matching_hint(evidence)
     mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend else None
@@ -54,7 +56,10 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
             else math.inf
         )
         edit = find_mend(evidence._replace(budget=evidence.budget.part(1, most)))
-        causes, mend = _ranked(causes, edit.causes), edit.mend
+        mend = edit.mend
+        if borne_out := [it for it in observed.warnings if mend and it.line in mend.lines]:
+            causes = _ranked((cause for cause in causes if cause.line), borne_out)
+        causes = _ranked(causes, edit.causes)
     causes = causes or _ranked((), observed.warnings)  # one may be of a fault that does no harm
     return _cited(Explanation(causes, mend, hint), evidence.text)
 

@@ -50,6 +50,7 @@ def _stray_words(scene: Scene, code: Code) -> Iterator[Slip]:
     allowed = set(re.findall(WORD, known.lower()))
     if scene.problem.interactor or scene.problem.checkers:
         allowed = set(re.findall(WORD, f"{known} {wording.statement}".lower()))
+    answered = set(re.findall(WORD, " ".join(scene.answers).lower()))
     for string in _printed_strings(scene, code):
         literal = string.of(scene.text)
         words = _words(literal)
@@ -62,7 +63,7 @@ def _stray_words(scene: Scene, code: Code) -> Iterator[Slip]:
         if len(showing) < len(outputs) and not is_label and not re.search(r"[:=?]", literal):
             continue
         undoing: tuple[Replacement, ...] = ()
-        if len(stray) == len(words):
+        if not answered.intersection(word.lower() for word in words):
             kept = re.findall(rf"{PLACEHOLDER}|\\n", literal)
             undoing = (Replacement(*string, " ".join(kept)),)
             message = (
@@ -111,7 +112,8 @@ def _digits(scene: Scene, code: Code) -> Iterator[Slip]:
     ]
     for place in places:
         cause = Cause("digits", scene.line_at(place.start), f"{message} Print 9 decimals or more.")
-        yield Slip(cause, Standing.HARMLESS, (Replacement(*place, ENOUGH_DECIMALS),))
+        standing = Standing.HARMLESS if len(places) > 1 or "cout" in code.bare else Standing.PROVEN
+        yield Slip(cause, standing, (Replacement(*place, ENOUGH_DECIMALS),))
     streams = [it for it in code.prints() if it.of(code.bare).startswith("cout")]
     if streams and "precision" not in code.bare:
         remedy = "`cout` shows 6 unless you first write `cout << fixed << setprecision(9)`."
@@ -145,7 +147,7 @@ def _layout(scene: Scene, code: Code) -> Iterator[Slip]:
     expected, got = scene.wrong_answers[0].run.expected, scene.wrong_answers[0].run.output
     wanted, written = re.findall(NUMBER, expected), re.findall(NUMBER, got)
     has_brackets = bool(re.match(r"\s*(\[|\(|array)", got)) and not re.search(r"[\[(]", expected)
-    if has_brackets and written:
+    if has_brackets and written and not _is_among(expected.split(), got.split()):
         message = "This prints a whole list or array, with its brackets. Print only the values"
         message += ", as in `print(*row)`." if scene.language == "python" else "."
     elif always_same(str.split):
