@@ -116,13 +116,17 @@ class _Printed(io.RawIOBase):
         return len(content)
 
 
+# Made once in a launcher, and not again in each of its forks.
+PRINTED = io.TextIOWrapper(
+    io.BufferedWriter(_Printed()), "utf-8", "backslashreplace", "\n", line_buffering=True
+)
+
+
 def _divert_printing() -> int:
     """Sends all that is printed to stderr. Returns a descriptor for what was stdout."""
     result_fd = os.dup(1)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        io.BufferedWriter(_Printed()), "utf-8", "backslashreplace", "\n", line_buffering=True
-    )
+    sys.stdout = sys.stderr = PRINTED
     return result_fd
 
 

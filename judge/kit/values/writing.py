@@ -31,7 +31,11 @@ def literal(value: Any) -> str:
 def write_value(value: Any, emit: Emit, depth: int = 0) -> None:
     if depth > MAX_DEPTH:
         raise NotAValue(f"a value that holds itself, or nests over {MAX_DEPTH} levels deep")
-    if (text := _scalar(value)) is not None:
+    if type(value) is list:  # by far the commonest, and asking an abstract class takes long
+        _write_list(value, emit, depth)
+    elif type(value).__name__ == "ndarray":
+        _write_array(value, emit, depth)
+    elif (text := _scalar(value)) is not None:
         emit(text.encode())
     elif hasattr(value, "tolist") and not isinstance(value, type):
         _write_array(value, emit, depth)

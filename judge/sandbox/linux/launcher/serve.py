@@ -14,12 +14,14 @@ def main(workspace: str, *preload: str) -> None:
     for name in os.listdir("/dev/fd"):
         if int(name) > wire.CONTROL_FD:  # whatever the judge's own parent left open
             os.closerange(int(name), int(name) + 1)
+    gc.disable()  # importing makes many objects and no garbage
     for module in preload:
         try:  # noqa: SIM105 (contextlib is slow to import)
             __import__(module)
         except ImportError:
             pass  # the program's own import will say so
     gc.freeze()  # a child's collections would otherwise copy every page
+    gc.enable()
 
     entry, argv = _fork_lanes(workspace).serve()
     module, _, function = entry.partition(":")
