@@ -111,13 +111,13 @@ class Page:
 
 def distinct(text: str, edits: Iterable[Edit]) -> list[Edit]:
     """Commonest first, without those that change nothing or the same as another."""
-    kept: dict[str, Edit] = {}
+    kept: dict[int, Edit] = {}  # by a hash of the edited text
     for edit in sorted(edits, key=lambda edit: edit.rarity):
-        edited = applied(text, edit.replacements)
+        edited = hash(applied(text, edit.replacements))
         same = kept.setdefault(edited, edit)
         if same.kind in VAGUE and edit.kind not in VAGUE:
             kept[edited] = edit._replace(rarity=same.rarity)
-    return [edit for edited, edit in kept.items() if edited != text]
+    return [edit for edited, edit in kept.items() if edited != hash(text)]
 
 
 def twins(text: str, edits: Iterable[Edit]) -> Iterator[Edit]:

@@ -15,7 +15,8 @@ from judge.explain.search import can_search
 from judge.problem.native.loader import generator_call
 
 LARGEST_BYTES = 4 << 20
-MOST_OPENED, MOST_SCREENED, MOST_FAILED = 40, 24, 4
+MOST_OPENED, MOST_FAILED = 40, 4
+SCREENED_IN_BULK, SCREENED_ONE_BY_ONE = 24, 12
 FRESH_IN_BULK, FRESH_ONE_BY_ONE = 200, 32
 FRESH_SEED = "mend"  # the search for a counterexample never uses it
 REFERENCE_SECONDS = 0.05
@@ -49,10 +50,10 @@ class Cases:
     def fresh(self) -> list[Case]:
         """Inputs that are no test, if the problem can answer them."""
         problem, jury, stress = self._problem, self._session.jury, self._problem.definition.stress
-        count = FRESH_IN_BULK if self._patient.is_all_in_bulk else FRESH_ONE_BY_ONE
         if stress and can_search(problem):
-            if stress.generator in problem.generator_programs:
-                count = FRESH_ONE_BY_ONE
+            needs_programs = problem.checkers or stress.generator in problem.generator_programs
+            is_in_bulk = self._patient.is_in_bulk and self._patient.reference_in_bulk
+            count = FRESH_IN_BULK if is_in_bulk and not needs_programs else FRESH_ONE_BY_ONE
             texts = list(dict(jury.propose(generator_call(stress, 0), FRESH_SEED, count)))
         elif problem.can_answer and not problem.interactor:
             inputs = [case.input.decode(errors="replace") for case in self.small]
@@ -73,9 +74,11 @@ class Cases:
         is_hungry = self._evidence.smallest.verdict in TOO_HUNGRY
         if not self.failed or (is_hungry and not self.failed[0].is_small):
             return []
-        cases = [*self.failed[:MOST_FAILED], *self.small[: MOST_SCREENED * 2 // 3]]
-        cases += self.fresh if self.are_fresh_valid else ()
-        return list({case.input: case for case in cases}.values())[:MOST_SCREENED]
+        count = SCREENED_IN_BULK if self._patient.is_in_bulk else SCREENED_ONE_BY_ONE
+        fresh = self.fresh if self.are_fresh_valid else []
+        own = sorted(self.small, key=lambda case: len(case.input))
+        cases = [*self.failed[:MOST_FAILED], *own[: count // 2 if fresh else count], *fresh]
+        return list({case.input: case for case in cases}.values())[:count]
 
     def opened(self, test: Test, most_bytes: int = LARGEST_BYTES) -> Case | None:
         data = self._session.data

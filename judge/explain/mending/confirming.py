@@ -18,8 +18,8 @@ from judge.languages.program import CompileError
 
 PATIENT_SECONDS = 0.25
 OVERTIME_SECONDS = 1  # a version that has come this far is worth finishing
-# Where fresh inputs may be invalid, a mend that is not a common slip must pass this share of them.
-LEAST_AGREEMENT, COMMON = 0.85, 2.0
+# Where fresh inputs may be invalid, a mend must pass this share of them: less for a common slip.
+LEAST_AGREEMENT, LEAST_IF_COMMON, COMMON = 0.9, 0.6, 1.9
 MOST_LOST_LINES, MOST_LOST_SHARE = 2, 0.3
 
 
@@ -93,7 +93,7 @@ class Confirmation:
 
 
 def is_enough(agreement: float, rarity: float) -> bool:
-    return agreement >= LEAST_AGREEMENT or (agreement > 0 and rarity <= COMMON)
+    return agreement >= (LEAST_IF_COMMON if rarity <= COMMON else LEAST_AGREEMENT)
 
 
 def lines_reached(results: Sequence[Result]) -> set[int]:

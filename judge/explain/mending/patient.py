@@ -61,10 +61,9 @@ class Patient:
         return switched_versions(self.bench, text, edits, self._stack)
 
     @property
-    def is_all_in_bulk(self) -> bool:
-        """Whether one more input costs next to nothing."""
-        has_checker = bool(self.bench.submission.problem.checkers)
-        return bool(self._screener and self.reference_in_bulk) and not has_checker
+    def is_in_bulk(self) -> bool:
+        """Whether one more run costs next to nothing."""
+        return self._screener is not None
 
     @functools.cached_property
     def reference_in_bulk(self) -> Versions | None:

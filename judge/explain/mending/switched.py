@@ -25,7 +25,8 @@ from judge.languages.table import CPP
 
 ROOM, CPP_ROOM = 90_000, 45_000  # characters of copied code, which compile in about half a second
 COMPILATIONS = 3  # each without the edits that the last one blamed
-STEPS_A_SECOND = 2e7
+STEPS_A_SECOND = 1e8
+START_SECONDS = 0.001  # of a process, which is no measure of its work
 SPARE_SECONDS = 0.05
 UNOPTIMISED = 4  # how much slower the binary may be
 BATCH = 60  # for each core
@@ -75,7 +76,9 @@ class _SwitchedVersions:
         )
         task = Task(dataclasses.replace(task.case, test=test), UNOPTIMISED * task.seconds)
         run = self._bench.run(self._program, task, SPARE_SECONDS)
-        result = result_of(run)._replace(lines=frozenset(map(int, REACHED.findall(run.stderr))))
+        lines = frozenset(map(int, REACHED.findall(run.stderr)))
+        seconds = max(0, run.result.cpu_seconds - START_SECONDS)
+        result = result_of(run)._replace(seconds=seconds, lines=lines)
         return result._replace(ending=OUT_OF_TIME) if OUT_OF_STEPS in run.stderr else result
 
 

@@ -16,6 +16,7 @@ Results = dict[Case, Result]
 MOST_MISPRINTS, FIRST_CHECKS = 3, 2
 HASTY_SECONDS, PATIENT_SECONDS, LATE_SECONDS = 0.002, 0.02, 0.2
 SECOND_CHANCES = 2
+TINY_BYTES = 120
 SLOWDOWN = 3  # that an edit may bring
 SURE = 1.3  # an edit as common as this is built on, if only it changes something and does no harm
 # What is added to an edit's rarity, to give its rank.
@@ -40,6 +41,7 @@ class Trying:
         self.edits = sorted([*edits, *twins(attempt.text, edits)], key=lambda edit: edit.rarity)
         self.versions = patient.versions(attempt.text, self.edits)
         self.results: Results = {}
+        self._batch = max(1, self.versions.batch // 4)  # at first, for the commonest slips
         self._second_chances = SECOND_CHANCES
         self.sidesteps: dict[int, Results] = {}
         self.meet(cases)
@@ -60,7 +62,8 @@ class Trying:
 
         Those that do otherwise but no better go into `sidesteps`.
         """
-        count = min(self.versions.batch, len(self._waiting))
+        count = min(self._batch, len(self._waiting))
+        self._batch = min(2 * self._batch, self.versions.batch)
         found: dict[int, Results] = {heapq.heappop(self._waiting)[1]: {} for _ in range(count)}
         for cases, least in self._stages():
             if not cases or not found:
@@ -102,22 +105,23 @@ class Trying:
     def _stages(self) -> list[tuple[list[Case], float]]:
         """Most edits fall at the first: one or two small cases that fail in different ways."""
         failing = self._marker.failing(self.results)
+        tiny = [case for case in failing if len(case.input) <= TINY_BYTES]
         ways: dict[tuple[str, frozenset[int]], Case] = {}
-        for case in [it for it in failing if it.is_small] or failing[:1]:
+        for case in tiny:
             ways.setdefault((self.results[case].ending, self.results[case].lines), case)
         # The smallest case is often a degenerate one, so it gets a typical one for company.
-        others = (
-            list(ways.values())[1:]
-            or [it for it in failing[len(failing) // 2 :] if it.is_small][:1]
-        )
+        others = list(ways.values())[1:] or tiny[len(tiny) // 2 :][:1]
         probes = list(dict.fromkeys([*failing[:1], *others[-1:]]))
         passing = [case for case in self.results if case not in failing and case.is_small]
-        checks = sorted(passing, key=lambda it: -len(self.results[it].lines))[:FIRST_CHECKS]
+        checks = sorted(passing, key=self._cost_for_coverage)[:FIRST_CHECKS]
         rest = [case for case in self.results if case not in (*probes, *checks)]
         rest.sort(key=lambda case: self.results[case].seconds)
         if not any(case.is_small for case in probes):
             return [(checks, HASTY_SECONDS), (rest, PATIENT_SECONDS), (probes, PATIENT_SECONDS)]
         return [(probes, HASTY_SECONDS), (checks, HASTY_SECONDS), (rest, PATIENT_SECONDS)]
+
+    def _cost_for_coverage(self, case: Case) -> tuple[bool, int]:
+        return len(case.input) > TINY_BYTES, -len(self.results[case].lines)
 
     def _allowance(self, case: Case, least: float) -> float:
         before = self.results[case]

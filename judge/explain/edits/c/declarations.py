@@ -31,12 +31,16 @@ def declaration_edits(tree: Tree) -> Iterator[Edit]:
         places = [it for it in _written_types(tree) if tree.of(it) == old]
         for new, (rarity, *letters) in others.items():
             for place in places:
-                is_counter = parent_of(parent_of(place)).type == "for_statement"
-                if not is_counter:
+                is_repeated = parent_of(place).type == "type_descriptor"  # as in vector<int>
+                if not _is_counter(place) and not (is_repeated and len(places) > 1):
                     yield _retyped(tree, [place], new, letters, rarity + len(places) / 10)
             if len(places) > 1 and rarity <= 2:
-                needed = [it for it in places if parent_of(parent_of(it)).type != "for_statement"]
+                needed = [it for it in places if not _is_counter(it)]
                 yield from [_retyped(tree, needed, new, letters, rarity + 0.1)] if needed else ()
+
+
+def _is_counter(written: Node) -> bool:
+    return parent_of(parent_of(written)).type == "for_statement"
 
 
 def _written_types(tree: Tree) -> Iterator[Node]:

@@ -190,6 +190,10 @@ def _name(tree: Tree, node: Node) -> Iterator[Edit]:
     if "declarator" in parent.type and parent.child_by_field_name("declarator") == node:
         return
     alike = [other for other, it in tree.visible(node).items() if it.sort == variable.sort]
+    if tree.called(parent_of(parent)) in ("min", "max"):  # which want one type exactly
+        alike = [
+            it for it in alike if tree.type_of(tree.visible(node)[it]) == tree.type_of(variable)
+        ]
     for other in alike[-MOST_OTHERS:]:
         yield tree.put(node, other, Kind.VARIABLE, 2.4 + min(len(alike), MOST_OTHERS) / 6)
     is_stored = parent.type in ("update_expression", "pointer_expression") or (
@@ -201,7 +205,7 @@ def _name(tree: Tree, node: Node) -> Iterator[Edit]:
         rarity = 2.2 if is_index else 3.6 if is_sum or operator(parent) in COMPARISONS else 2.8
         for sign in "+-":
             yield tree.put(node, f"{name} {sign} 1", Kind.OFF_BY_ONE, rarity, SUM)
-        if "getchar" in tree.text and parent.type == "assignment_expression":
+        if operator(parent) in ("+", "+=", "=") and re.search(rf"\b{name}\s*=\s*getchar", tree.text):
             yield tree.put(node, f"{name} - '0'", Kind.CONVERSION, 2, SUM)
 
 

@@ -58,7 +58,7 @@ def _field(tree: Tree, field: Field) -> Iterator[Edit]:
     written = tree.text[slice(*field.letters)]
     name = next((it for it in descendants(field.value) if it.type == "identifier"), None)
     variable = tree.variable(name) if name else None
-    if variable and (letters := LETTERS.get(tree.of(part(variable.declaration, "type")))):
+    if variable and (letters := LETTERS.get(tree.type_of(variable))):
         is_same = {written, letters} <= {"d", "i"} or (
             not field.reads and {written, letters} <= {"f", "lf"}
         )

@@ -52,26 +52,27 @@ def _simple(tree: Tree, node: Node) -> Iterator[Edit]:
 def _moved(tree: Tree, node: Node) -> Iterator[Edit]:
     text, line = tree.of(node), tree.line_at(node.start_byte)
 
-    def moved(to: Node, is_after: bool, kind: Kind, rarity: float) -> Edit:
+    def moved(to: Node, is_after: bool, kind: Kind, rarity: float) -> Iterator[Edit]:
         replacements = sorted([tree.without(node), tree.beside(to, text, is_after)])
-        return Edit(line, kind, rarity, tuple(replacements))
+        if tree.can_move(node, to):
+            yield Edit(line, kind, rarity, tuple(replacements))
 
     if parent_of(node).type != "compound_statement":
         return
     if (owner := _owner(node)) and parent_of(owner).type == "compound_statement":
-        yield moved(owner, True, Kind.NESTING, 3.6 if _neighbour(node, 1) else 2.6)
-        yield moved(owner, False, Kind.NESTING, 3.8 if _neighbour(node, -1) else 3)
+        yield from moved(owner, True, Kind.NESTING, 3.6 if _neighbour(node, 1) else 2.6)
+        yield from moved(owner, False, Kind.NESTING, 3.8 if _neighbour(node, -1) else 3)
     for step in -1, 1:
         if not (other := _neighbour(node, step)) or not is_statement(other):
             continue
         if step == 1 or other.type not in SIMPLE:
-            yield moved(other, step == 1, Kind.ORDER, 3.4)
+            yield from moved(other, step == 1, Kind.ORDER, 3.4)
         body = other.child_by_field_name("body") or other.child_by_field_name("consequence")
         if body and tree.of(body) != ";":
             inner = items(body) if body.type == "compound_statement" else [body]
             for edge in inner[-1:] if step == -1 else inner[:1]:
                 has_no_braces = edge == body and step == -1
-                yield moved(edge, step == -1, Kind.NESTING, 2 if has_no_braces else 3.2)
+                yield from moved(edge, step == -1, Kind.NESTING, 2 if has_no_braces else 3.2)
 
 
 def _branching(tree: Tree, node: Node) -> Iterator[Edit]:

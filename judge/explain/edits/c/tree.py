@@ -172,6 +172,14 @@ class Tree(Page):
         named = reversed(self._named.get(self.of(node), []))
         return next((it for it in named if it.reach[0] <= node.start_byte < it.reach[1]), None)
 
+    def type_of(self, variable: Variable) -> str:
+        return self.of(part(variable.declaration, "type"))
+
+    def can_move(self, node: Node, to: Node) -> bool:
+        """Whether the variables that it names can be named there too."""
+        named = (self.variable(it) for it in descendants(node) if it.type == "identifier")
+        return all(it.reach[0] <= to.start_byte < it.reach[1] for it in named if it)
+
     def uses(self, variable: Variable) -> list[Node]:
         name = self.of(variable.name)
         named = (it for it in self.all("identifier") if self.of(it) == name)
