@@ -50,6 +50,7 @@ def starter_text(problem: Problem, language: Language, typed: str = "") -> str:
     values: dict[str, object] = {
         "id": typed if is_plain else file_name_for(problem.id),
         "is_interactive": problem.interactor is not None,
+        "files": problem.definition.files,
     }
     if signature:
         values |= _function_values(problem, signature)

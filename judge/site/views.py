@@ -90,7 +90,7 @@ def problem_view(
     definition, signature = problem.definition, problem.definition.signature
 
     def html(text: str, path: str, is_inline: bool = False) -> Markup:
-        line = None if problem.package else problem.lines.get(path, 1)
+        line = None if problem.is_foreign or problem.package else problem.lines.get(path, 1)
         return prose.html(text, problem.text_file, line, is_inline, problem)
 
     group_places = {entry.name: place for place, entry in enumerate(definition.groups)}

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.core.hashing import cache_key
+from judge.problem.library_checker.programs import common_files
 from judge.problem.native.sharing import shared_files
-from judge.problem.search import is_package
+from judge.problem.search import is_library_checker, is_package
 from judge.storage.cache import file_digest
 
 LINK_MODE = 0o120777 << 16
@@ -46,6 +47,10 @@ def _contents(folder: Path) -> list[tuple[str, Path | str]]:
     real = Path(os.path.realpath(folder))
     if is_package(folder):
         return sorted(_walk(real, real, "", follows_outside=False))
+    if is_library_checker(folder):
+        return sorted(
+            (dict(_walk(real, real, "", follows_outside=False)) | common_files(real)).items()
+        )
     own = dict(_walk(real, real, "", follows_outside=True))
     return sorted((own | shared_files(folder)).items())
 

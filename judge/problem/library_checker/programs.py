@@ -13,18 +13,29 @@ from judge.problem.library_checker.info import Info, ListedSolution
 from judge.storage.sources import read_source
 
 REFERENCE = ListedSolution("correct.cpp")
+COMMON = "common"
 GRADER = "grader/grader.cpp"
 MAIN = rb"\bmain\s*\(\s*int\s+(\w+)[^(){}]*\)\s*\{"
+
+
+def common_files(folder: Path) -> dict[str, Path]:
+    """What a copy of the problem must carry with it, by their paths in that copy."""
+    common = _common_folder(folder.resolve())
+    return (
+        {f"{COMMON}/{it.name}": checked(common, it) for it in common.glob("*.h")} if common else {}
+    )
+
+
+def _common_folder(problem: Path) -> Path | None:
+    places = (it / COMMON for it in (problem, *problem.parents[:2]))
+    return next((it for it in places if (it / "testlib.h").is_file() and not it.is_symlink()), None)
 
 
 class Programs:
     def __init__(self, folder: Path, info: Info) -> None:
         self._folder = folder
         self._real = folder.resolve()
-        self._common = next(
-            (it / "common" for it in self._real.parents[:2] if (it / "common/testlib.h").is_file()),
-            None,
-        )
+        self._common = _common_folder(self._real)
         self._parameters = "".join(_definition(*it) for it in info.params.items()).encode()
 
     def referee(self, name: str) -> JuryCode:

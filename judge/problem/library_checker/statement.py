@@ -14,6 +14,7 @@ from judge.problem.library_checker.info import Info
 TASK = "task.md"
 SECTION = r"(?m)^## *@\{keyword\.(\w+)\}.*\n?"
 EXAMPLE = r"@\{example\.(\w+)\}"
+ESCAPED = r"(?<!\\)\\(?=[_*\[\]]|\\[#{}])"  # from Markdown, which their formulas pass through
 FENCE = r"(?ms)^ *(```|~~~)[^\n]*\n(.*?)^ *\1[`~]* *$"
 
 
@@ -87,5 +88,6 @@ def _as_markdown(text: str) -> str:
     def span(code: re.Match[str]) -> str:
         return code[1] if "$" in code[1] else code[0]
 
+    text = re.sub(r"\$[^$]+\$", lambda formula: re.sub(ESCAPED, "", formula[0]), text)
     text = re.sub(r"@\{keyword\.(\w+)\}", lambda found: found[1].capitalize(), text)
     return re.sub(r"`([^`\n]+)`", span, re.sub(FENCE, layout, text)).strip()
