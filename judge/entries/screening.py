@@ -37,6 +37,7 @@ Replacements = Sequence[tuple[int, int, str]]
 class Request(NamedTuple):
     path: str
     function: str  # its signature, or nothing for a whole program
+    files: tuple[str, str]  # that a whole program may open, in place of stdin and stdout
     text: str
     versions: list[Replacements]
     inputs: list[tuple[bytes, float, int]]  # each with the seconds and the output that it may take
@@ -247,7 +248,7 @@ class _Script:
 
     def __init__(self, request: Request) -> None:
         self._inputs = [text for text, _, _ in request.inputs]
-        self._stdin, self._stdout = (open(it, "w+b", buffering=0) for it in (".in", ".out"))  # noqa: SIM115
+        self._stdin, self._stdout = (open(it, "w+b", buffering=0) for it in request.files)  # noqa: SIM115
         self._loaded = -1
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
         sys.argv = [request.path]
@@ -258,6 +259,7 @@ class _Script:
             self._stdin.write(self._inputs[place])
             self._stdin.truncate()
             self._loaded = place
+        self._stdout.truncate(0)
         for fd, file in enumerate((self._stdin, self._stdout)):
             file.seek(0)
             os.dup2(file.fileno(), fd)
@@ -279,6 +281,5 @@ class _Script:
     def output(self, room: int) -> bytes:
         with contextlib.suppress(OSError, ValueError):
             self._printed.close()
-        size = self._stdout.tell()
         self._stdout.seek(0)
-        return self._stdout.read(min(size, room))
+        return self._stdout.read(room)

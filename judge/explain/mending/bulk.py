@@ -66,9 +66,11 @@ class Screener(Program):
         if not budget.remains():
             raise Abandoned
         self.build()
+        files = self._bench.submission.problem.definition.files
         request = screening.Request(
             str(self.folder / self.source.name),
             self._function,
+            (files.input or ".in", files.output or ".out"),
             text,
             [[(a, b, new) for a, b, new in edit.replacements] if edit else [] for edit in edits],
             [(it.case.input, it.seconds, 2 * len(it.case.answer) + SPARE_OUTPUT) for it in tasks],

@@ -54,7 +54,8 @@ class Patient:
         """By the quickest way that suits the language and the problem."""
         if self._screener:
             return self._screener.versions(text, edits)
-        if self.is_python or not edits:
+        has_arguments = any(it.settings.arguments for it in self.bench.submission.problem.tests)
+        if self.is_python or has_arguments or not edits:
             return OneByOne(self.bench, text, edits)
         from judge.explain.mending.switched import switched_versions
 
@@ -90,6 +91,7 @@ class Patient:
 
 def _needs_only_streams(submission: Submission) -> bool:
     problem = submission.problem
-    has_extras = any(test.settings.files or test.settings.arguments for test in problem.tests)
+    has_data = any(not name.endswith(".py") for name, _ in submission.source.helpers)
+    has_extras = has_data or any(it.settings.files or it.settings.arguments for it in problem.tests)
     is_main = submission.program.source.name == submission.source.name
     return is_main and not (problem.interactor or has_extras)

@@ -40,7 +40,7 @@ def declaration_edits(tree: Tree) -> Iterator[Edit]:
 
 
 def _is_counter(written: Node) -> bool:
-    return parent_of(parent_of(written)).type == "for_statement"
+    return [it.type for it in ancestors(written)][:2] == ["declaration", "for_statement"]
 
 
 def _written_types(tree: Tree) -> Iterator[Node]:

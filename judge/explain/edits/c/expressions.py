@@ -205,7 +205,9 @@ def _name(tree: Tree, node: Node) -> Iterator[Edit]:
         rarity = 2.2 if is_index else 3.6 if is_sum or operator(parent) in COMPARISONS else 2.8
         for sign in "+-":
             yield tree.put(node, f"{name} {sign} 1", Kind.OFF_BY_ONE, rarity, SUM)
-        if operator(parent) in ("+", "+=", "=") and re.search(rf"\b{name}\s*=\s*getchar", tree.text):
+        if operator(parent) in ("+", "+=", "=") and re.search(
+            rf"\b{name}\s*=\s*getchar", tree.text
+        ):
             yield tree.put(node, f"{name} - '0'", Kind.CONVERSION, 2, SUM)
 
 

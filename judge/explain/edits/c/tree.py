@@ -97,7 +97,8 @@ class Tree(Page):
         grammar = Language((tree_sitter_cpp if is_cpp else tree_sitter_c).language())
         # With one byte for each character, the parser's offsets are the text's.
         self.root = Parser(grammar).parse(text.encode("ascii", "replace")).root_node
-        self.nodes = [it for it in descendants(self.root) if not it.has_error]
+        parsed = descendants(self.root) if self.root.type != "ERROR" else ()
+        self.nodes = [it for it in parsed if not it.has_error]
         self.variables = [it for node in self.nodes for it in self._declared_by(node)]
         self._named: dict[str, list[Variable]] = defaultdict(list)
         for variable in self.variables:

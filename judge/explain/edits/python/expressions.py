@@ -232,6 +232,8 @@ def _off_by_one(tree: Tree, node: ast.expr) -> Iterator[Edit]:
     )
     is_count = isinstance(node, ast.Name) or called(node) == "len"
     rarity = 1.8 if is_bound else 2.4 if is_count else 3.2
+    if is_count and isinstance(tree.parent[node], ast.Assign) and tree.is_in_loop(node):
+        rarity = 1.6  # as in `low = middle`
     if isinstance(tree.parent[node], ast.Compare):
         rarity += 0.8  # another comparison usually says the same, and more plainly
     if not (isinstance(node, ast.BinOp) and binding(node) == SUM and tree.of(node.right) == "1"):
