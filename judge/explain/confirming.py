@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.core.problem import Test
 from judge.core.report import Cause
 from judge.core.running import Abandoned
+from judge.core.shrinking import Symptom
 from judge.core.verdict import Verdict
 from judge.errors import UsageError
 from judge.explain.evidence import Evidence
@@ -90,12 +91,16 @@ class _Trials:
         return Confirmed(tuple(causes), self.cure(needed, cured))
 
     def most_cured_by(self, slip: Slip) -> list[Test]:
-        """The failing tests that now pass, if they are the most and no passing one fails."""
+        """The failing tests that now pass, if they hold most of those that fail alike."""
+        failures = self._evidence.failures
+        symptom = Symptom.of(failures[0].run)
+        alike = [it.test for it in failures if Symptom.of(it.run) == symptom]
         passing = list(self._evidence.passing[:MOST_PASSING_TRIED])
-        passed = self._passed([slip], [*self._failing, *passing], (len(self._failing) - 1) // 2)
-        cured = [test for test in self._failing if test in passed]
-        is_borne_out = 2 * len(cured) > len(self._failing) and passed == [*cured, *passing]
-        return cured if is_borne_out else []
+        passed = self._passed([slip], [*alike, *passing], failures_allowed=(len(alike) - 1) // 2)
+        cured = [test for test in alike if test in passed]
+        if 2 * len(cured) <= len(alike) or passed != [*cured, *passing]:
+            return []
+        return self._passed([slip], self._failing)
 
     def _all_pass(self, slips: list[Slip], tests: list[Test]) -> bool:
         return self._passed(slips, tests, failures_allowed=0) == tests

@@ -45,7 +45,7 @@ class Evidence(NamedTuple):
             PYTHON.id if language == PYPY.id else language,
             self.submission.problem,
             self.failures,
-            (*self.answers, *(it.run.expected[:READ_CHARACTERS] for it in self.failures)),
+            self.answers,
         )
 
     @contextlib.contextmanager

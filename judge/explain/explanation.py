@@ -34,7 +34,7 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     def watch() -> None:
         nonlocal observed, slowness
         observed = observe(early, scene)
-        if evidence.smallest.verdict is Verdict.TLE:
+        if evidence.smallest.verdict in (Verdict.TLE, Verdict.OLE):
             slowness = explain_slowness(early, scene, evidence.smallest)
 
     def undo() -> None:

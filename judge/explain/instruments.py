@@ -20,11 +20,12 @@ from judge.languages.debugging import debugging_variant
 from judge.languages.program import CompileError, Program
 
 MOST_RUNS = 4
+BRIEF_SECONDS = 0.1
 
 
 class Observed(NamedTuple):
     faults: tuple[Cause, ...] = ()  # that happened in a failing run
-    warnings: tuple[Cause, ...] = ()
+    warnings: tuple[Cause, ...] = ()  # that may have nothing to do with the failure
 
 
 def observe(evidence: Evidence, scene: Scene) -> Observed:
@@ -42,7 +43,10 @@ def observe(evidence: Evidence, scene: Scene) -> Observed:
                 warnings = tuple(warning_causes(program.warnings, source.name))
                 faults.extend(_checked(evidence, scene, program, failures))
     faults += [crash_cause(scene, failed, failed.run.result.message) for failed in failures]
-    return Observed(tuple(filter(None, faults)), warnings)
+    found = list(filter(None, faults))
+    if Symptom.of(evidence.smallest.run).is_finite:  # NaN on other inputs may be a mere effect
+        warnings += tuple(cause for cause in found if cause.kind == "not_finite")
+    return Observed(tuple(cause for cause in found if cause not in warnings), warnings)
 
 
 @contextlib.contextmanager
@@ -55,11 +59,10 @@ def probed(evidence: Evidence, patience_seconds: float) -> Iterator[Program]:
 
 def _one_of_each_symptom_first(evidence: Evidence) -> list[FailedRun]:
     """The largest comes early too, since many faults need large values."""
-    ended = [failed for failed in evidence.failures if failed.verdict is not Verdict.TLE]
     firsts: dict[Symptom, FailedRun] = {}
-    for failed in ended:
+    for failed in evidence.failures:
         firsts.setdefault(Symptom.of(failed.run), failed)
-    ordered = [*firsts.values(), *ended[-1:], *ended]
+    ordered = [*firsts.values(), evidence.failures[-1], *evidence.failures]
     return list({id(failed): failed for failed in ordered}.values())
 
 
@@ -81,7 +84,8 @@ def _checked(
 ) -> Iterator[Cause]:
     """The first fault that is reported."""
     for failed in failures:
-        run = evidence.run(program, failed.test)
+        is_slow = failed.verdict is Verdict.TLE  # perhaps for a fault, which then comes early
+        run = evidence.run(program, failed.test, BRIEF_SECONDS if is_slow else None)
         if run.result.verdict is Verdict.TLE and "runtime error" not in run.stderr:
             return
         cause = sanitizer_cause(failed, run.stderr, evidence.submission.source.name)

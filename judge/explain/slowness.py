@@ -13,7 +13,7 @@ from judge.explain.ladder import Ladder, ladder_for
 from judge.explain.reading.probed import Sighting, sightings
 from judge.explain.reading.sanitizers import own_line
 from judge.explain.reading.scene import FailedRun, Scene
-from judge.explain.reading.slow_lines import slow_cause, unflushed_cause
+from judge.explain.reading.slow_lines import endless_cause, slow_cause, unflushed_cause
 from judge.languages.choose import language_of
 from judge.languages.debugging import debugging_variant
 from judge.languages.program import CompileError, Program
@@ -26,6 +26,8 @@ IDLE_SECONDS = 0.1
 
 
 def explain_slowness(evidence: Evidence, scene: Scene, slow: FailedRun) -> Explanation:
+    if slow.verdict is Verdict.OLE:
+        return _explain_flood(evidence, scene, slow)
     if slow.run.result.cpu_seconds < evidence.submission.seconds:  # it sat idle
         cause = unflushed_cause(scene, slow)
         return Explanation((cause,) if cause else (), hint=_hint_for_idling(evidence, slow))
@@ -42,9 +44,18 @@ def explain_slowness(evidence: Evidence, scene: Scene, slow: FailedRun) -> Expla
     return Explanation((cause,) if cause else (), hint=hint)
 
 
+def _explain_flood(evidence: Evidence, scene: Scene, slow: FailedRun) -> Explanation:
+    with contextlib.suppress(Abandoned, CompileError, UsageError):
+        hot = _hot_line(evidence, scene, slow)
+        if hot and (cause := endless_cause(scene, slow, hot)):
+            return Explanation((cause,))
+    return Explanation()
+
+
 def _hot_line(evidence: Evidence, scene: Scene, slow: FailedRun) -> Sighting | None:
     submission = evidence.submission
-    moments = [share * min(submission.seconds, LONGEST_LIMIT_SECONDS) for share in SAMPLED_AT]
+    lasts = min(submission.seconds, LONGEST_LIMIT_SECONDS, slow.run.result.cpu_seconds)
+    moments = [share * lasts for share in SAMPLED_AT]
     if scene.language == "python":
         with probed(evidence, moments[0]) as program:
             seen = sightings(evidence.run(program, slow.test).stderr)

@@ -8,12 +8,20 @@ from judge.core.verdict import Verdict
 from judge.explain.edits.edit import Replacement
 from judge.explain.reading.lexing import Code, Span
 from judge.explain.reading.printing import PLACEHOLDER
-from judge.explain.reading.scene import Scene, Slip, Standing
+from judge.explain.reading.scene import READ_CHARACTERS, Scene, Slip, Standing
 
 
 def slips(scene: Scene) -> Iterator[Slip]:
     code = Code.of(scene.text, scene.language)
-    for read in _exit_status, _files, _scan_format, _whole_fraction, _string_identity:
+    for read in (
+        _exit_status,
+        _files,
+        _never_printed,
+        _reals_as_integers,
+        _scan_format,
+        _whole_fraction,
+        _string_identity,
+    ):
         yield from read(scene, code)
 
 
@@ -49,6 +57,20 @@ def _files(scene: Scene, code: Code) -> Iterator[Slip]:
         yield Slip(cause, Standing.HARMLESS, (Replacement(*found.span(), stream.format(found[2])),))
 
 
+def _never_printed(scene: Scene, code: Code) -> Iterator[Slip]:
+    if scene.prints_nothing and not re.search(r"(?i)print|put|out|write|#include \"", code.bare):
+        yield Slip(Cause("never_printed", None, "Nothing in the program prints. Print its answer."))
+
+
+def _reals_as_integers(scene: Scene, code: Code) -> Iterator[Slip]:
+    reads = [*code.calls(r"\bscanf\s*\(|\bcin\s*>>")]
+    has_reals = re.search(r"(?<!\S)-?\d+\.\d", scene.failures[0].run.input[:READ_CHARACTERS])
+    if reads and has_reals and not re.search(r"float|double|char|string|auto", code.bare):
+        message = "The input has real numbers, and reading stops at their point. Use `double`."
+        lines = {scene.line_at(read.start) for read in reads}
+        yield Slip(Cause("input", lines.pop() if len(lines) == 1 else None, message))
+
+
 def _scan_format(scene: Scene, code: Code) -> Iterator[Slip]:
     """Text in a format of scanf must be in the input, or nothing after it is read."""
     for call in code.calls(r"\bscanf\s*\("):
@@ -61,7 +83,7 @@ def _scan_format(scene: Scene, code: Code) -> Iterator[Slip]:
                 continue
             if not any(before_last[0] in failed.run.input for failed in scene.failures):
                 message = (
-                    f"`scanf` expects `{before_last[:20]}` in the input, finds none, and reads no "
+                    f"`scanf` expects `{before_last[0]}` in the input, finds none, and reads no "
                     "further. Keep only the conversions in its format."
                 )
                 undoing = (Replacement(*string, " ".join(re.findall(PLACEHOLDER, literal))),)

@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from judge.core.report import Cause
+from judge.errors import did_you_mean
+from judge.explain.reading.lexing import Code
 from judge.explain.reading.probed import Sighting
 from judge.explain.reading.scene import FailedRun, Scene
 
@@ -126,6 +128,11 @@ READINGS = (
         "This uses a function where its result is meant. Call it with `()`.",
     ),
     Reading(
+        r"'(int|bool|float)' object is not iterable",
+        "type",
+        "This goes through a single value as if it were a sequence. To count, use `range`.",
+    ),
+    Reading(
         r"positional argument|keyword argument|takes (no|exactly)|expected .*argument",
         "arguments",
         "This call's arguments do not fit the function. Pass the ones that it takes.",
@@ -192,14 +199,26 @@ def crash_cause(
         return Cause("input", line, "This waits for Enter, but the input has ended. Remove it.")
     for pattern, kind, sentence in READINGS:
         if re.search(pattern, error):
-            values = sighting.values_in_words(failed) if sighting else ""
-            return Cause(kind, line, f"{sentence}{failed.telling(_name_in(error))}{values}")
+            if kind == "name":
+                detail = failed.telling(_missing_name(scene, error))
+            else:
+                detail = sighting.values_in_words(failed) if sighting else ""
+            return Cause(kind, line, sentence + detail)
     return None
 
 
-def _name_in(error: str) -> str:
-    found = re.search(r"(?:name|variable|attribute) '(\w+)'", error)
-    return f" It is `{found[1]}`." if found else ""
+def _missing_name(scene: Scene, error: str) -> str:
+    if not (found := re.search(r"'(\w+)'", error)):
+        return ""
+    known = {
+        *re.findall(r"\w+", Code.of(scene.text, scene.language).bare),
+        "True",
+        "False",
+        "None",
+    } - {found[1]}
+    alike = [name for name in known if abs(len(name) - len(found[1])) <= 2 < len(name)]
+    guess = did_you_mean(found[1], sorted(alike)) if error.startswith("NameError") else ""
+    return f" The name is `{found[1]}`.{guess}"
 
 
 def _recursion(scene: Scene, failed: FailedRun, line: int | None, repeats: bool) -> Cause:

@@ -175,14 +175,15 @@ def _related(scene: Scene) -> Cause | None:
     inputs = {failed.run.input for _, _, failed in triples}
     if len({abs(it) for it, _, _ in triples if it}) < LEAST_VALUES or len(inputs) < 2:
         return None
+    if sum(bool(re.search("[1-9]", answer)) for answer in scene.passed) > len(inputs) // 3:
+        return None  # a fault in a formula would spoil those too
 
     def always(predicted: Callable[[float, FailedRun], float]) -> bool:
         return all(is_close(got, predicted(it, failed), 1e-5) for it, got, failed in triples)
 
     expected, got, _ = max(triples, key=lambda triple: abs(triple[0]))
-    if all(is_close(got, it, 1e-3) for it, got, _ in triples if not float(it).is_integer()) and any(
-        not it.is_integer() for it, _, _ in triples
-    ):
+    has_fractions = any(not it.is_integer() for it, _, _ in triples)
+    if has_fractions and all(is_close(got, it, 1e-3) for it, got, _ in triples):
         return None  # so near that every relation fits
     factor, offset = got / expected, got - expected
     is_secret = all(failed.is_secret for _, _, failed in triples)

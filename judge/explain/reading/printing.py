@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from string import ascii_letters
 
 from judge.core.report import Cause
 from judge.core.verdict import Verdict
@@ -17,6 +18,7 @@ WORD = r"[^\W\d_]+"
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 ROUNDING = r"(?:%\d*\.|:\d*\.)(\d+)(?=l?[fg])"
 ROUNDING_CALL = r"(?:setprecision|toFixed)\(\s*(\d+)|\bround\([^\n]*,\s*(\d+)\s*\)"
+QUALIFIERS = ascii_letters + ".:"  # as in System.out. and std::
 ENOUGH_DECIMALS = "12"
 MOST_PRINTS_TRIED = 4
 
@@ -26,7 +28,7 @@ def slips(scene: Scene) -> Iterator[Slip]:
     if stray := list(_stray_words(scene, code)):
         yield from stray
     elif scene.wrong_answers:
-        for read in _letter_case, _digits, _layout, _surplus, _raw_bytes:
+        for read in _letter_case, _digits, _raw_bytes, _layout, _surplus:
             if found := list(read(scene, code)):
                 yield from found
                 return
@@ -67,12 +69,16 @@ def _stray_words(scene: Scene, code: Code) -> Iterator[Slip]:
             kept = re.findall(rf"{PLACEHOLDER}|\\n", literal)
             undoing = (Replacement(*string, " ".join(kept)),)
             message = (
-                f"This prints `{' '.join(words)[:60]}`, which is judged as part of the answer. "
+                f"This prints `{_shown(literal)}`, which is judged as part of the answer. "
                 "Print no prompts or labels."
             )
         else:
             message = f"This prints `{stray[0]}`, which is in no right answer. Follow its wording."
         yield Slip(Cause("stray_output", scene.line_at(string.start), message), undoing=undoing)
+
+
+def _shown(literal: str) -> str:
+    return " ".join(re.sub(NOT_LITERAL, " ", literal).split())[:60]
 
 
 def _without(words: list[str], text: str) -> str:
@@ -144,7 +150,12 @@ def _layout(scene: Scene, code: Code) -> Iterator[Slip]:
     def values(text: str) -> list[object]:
         return [*map(float, re.findall(NUMBER, text)), *re.findall(WORD, text)]
 
-    expected, got = scene.wrong_answers[0].run.expected, scene.wrong_answers[0].run.output
+    # Another fault may spoil the values of some.
+    runs = [failed.run for failed in scene.wrong_answers]
+    right = [run for run in runs if values(run.expected) == values(run.output)]
+    are_right = 2 * len(right) >= len(runs)
+    shown = right[0] if are_right else runs[0]
+    expected, got = shown.expected, shown.output
     wanted, written = re.findall(NUMBER, expected), re.findall(NUMBER, got)
     has_brackets = bool(re.match(r"\s*(\[|\(|array)", got)) and not re.search(r"[\[(]", expected)
     if has_brackets and written and not _is_among(expected.split(), got.split()):
@@ -157,7 +168,7 @@ def _layout(scene: Scene, code: Code) -> Iterator[Slip]:
             message = "The output is right, but runs together. Print the spaces between its parts."
         else:
             message = "The output is right, but has spaces inside its values. Leave them out."
-    elif not wanted or not always_same(values) or max(map(len, wanted)) > 15:
+    elif not wanted or not are_right or max(map(len, wanted)) > 15:
         return
     elif wanted == written:
         message = "The values are right, but not what stands between them. Copy the punctuation."
@@ -190,7 +201,7 @@ def _surplus(scene: Scene, code: Code) -> Iterator[Slip]:
         message = "This prints more than the answer. Remove it, or print it to stderr."
         nothing = "None" if scene.language == "python" else "{}" if scene.language == "java" else ""
         for call in prints[:MOST_PRINTS_TRIED]:
-            start = call.start - len(re.search(r"[\w.:]*$", code.bare[: call.start])[0])  # type: ignore[index]
+            start = len(code.bare[: call.start].rstrip(QUALIFIERS))
             cause = Cause("stray_output", scene.line_at(call.start), message)
             yield Slip(cause, Standing.BOLD, (Replacement(start, call.end, nothing),))
     elif (
@@ -218,6 +229,8 @@ def _raw_bytes(scene: Scene, code: Code) -> Iterator[Slip]:
         return
     runs = [failed.run for failed in scene.failures if failed.verdict is Verdict.WA]
     for byte, what in ("\0", "the zero byte that ends a string"), ("\\xff", "EOF as a character"):
-        if all(it.output.replace(byte, "").split() == it.expected.split() for it in runs):
-            message = f"The output is right, except that it holds {what}. Stop printing before it."
+        if any(byte in it.output and byte not in it.expected for it in runs) and (
+            byte == "\0" or "EOF" in code.bare
+        ):
+            message = f"The program prints {what}. Stop printing before it."
             yield Slip(Cause("stray_output", _sole_print_line(scene, code), message))

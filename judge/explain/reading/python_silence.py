@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from judge.core.report import Cause
 from judge.core.verdict import Verdict
-from judge.explain.edits.python.tree import called
+from judge.explain.edits.python.tree import called, is_docstring
 from judge.explain.reading.python_source import Script
 from judge.explain.reading.scene import Slip, Standing
+
+GIVING_NONE = ("return", "return None")
 
 
 def slips(script: Script) -> Iterator[Slip]:
@@ -64,9 +66,9 @@ def _prints(node: ast.AST) -> bool:
 
 
 def _never_returned(script: Script, function: ast.FunctionDef) -> Iterator[Slip]:
-    returns = [it for it in script.all(ast.Return, function) if it.value]
+    bare = [it for it in script.all(ast.Return, function) if ast.unparse(it) in GIVING_NONE]
+    returns = [it for it in script.all(ast.Return, function) if it not in bare]
     prints = [it for it in script.all(ast.Expr, function) if script.tree.of(it).startswith("print")]
-    bare = [it for it in script.all(ast.Return, function) if not it.value]
     last = _open_end(function.body)
     if prints and not returns:
         line, message = prints[-1].lineno, "This prints the result. The function must `return` it."
@@ -90,8 +92,11 @@ def _never_returned(script: Script, function: ast.FunctionDef) -> Iterator[Slip]
 
 def _open_end(block: list[ast.stmt]) -> ast.stmt | None:
     """The statement after which the block can end without a return."""
-    match last := block[-1]:
-        case ast.Return() | ast.Raise() | ast.While(test=ast.Constant(True)) | ast.Try():
+    statements = [statement for statement in block if not is_docstring(statement)] or block
+    if any(isinstance(statement, ast.Return) for statement in statements):
+        return None
+    match last := statements[-1]:
+        case ast.Raise() | ast.While(test=ast.Constant(True)) | ast.Try():
             return None
         case ast.If(_, body, orelse) if orelse:
             return _open_end(body) or _open_end(orelse)

@@ -44,6 +44,7 @@ def slips(script: Script) -> Iterator[Slip]:
         _through_float,
         _divisor_unbracketed,
         _covariance_of_rows,
+        _order_lost,
     ):
         yield from read(script)
 
@@ -203,3 +204,12 @@ def _covariance_of_rows(script: Script) -> Iterator[Slip]:
                 "columns. Pass `rowvar=False`."
             )
             yield script.slip(call, "shape", message, Standing.BOLD, f"{text[:-1]}, rowvar=False)")
+
+
+def _order_lost(script: Script) -> Iterator[Slip]:
+    message = "A set forgets the order of its items. Keep them in a list, or as the keys of a dict."
+    for call in script.all(ast.Call):
+        match call:
+            case ast.Call(ast.Name("set"), [items]):
+                new = f"dict.fromkeys({script.tree.of(items)})"
+                yield script.slip(call, "order", message, Standing.BOLD, new)

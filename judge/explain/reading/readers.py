@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from judge.explain.edits.python.tree import parsed
 from judge.explain.reading import (
+    arguments,
     braced_source,
     ceilings,
     declarations,
@@ -17,7 +18,9 @@ from judge.explain.reading.scene import Scene, Slip
 
 def slips_in(scene: Scene) -> Iterator[Slip]:
     """Where two would explain the same, the likelier comes first."""
-    if not scene.problem.definition.function:
+    if scene.problem.definition.function:
+        yield from arguments.slips(scene)
+    else:
         yield from printing.slips(scene)
     yield from ceilings.slips(scene)
     if scene.language == "python":

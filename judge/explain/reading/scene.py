@@ -36,7 +36,12 @@ class Scene(NamedTuple):
     language: str  # its id; PyPy's is Python's
     problem: Problem
     failures: tuple[FailedRun, ...]
-    answers: tuple[str, ...]  # all the right outputs that are known
+    passed: tuple[str, ...]  # the answers of some tests that it passes
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """All the right outputs that are known."""
+        return (*self.passed, *(it.run.expected[:READ_CHARACTERS] for it in self.failures))
 
     @property
     def rules(self) -> Rules:

@@ -8,7 +8,7 @@ from judge.explain.reading.probed import Sighting
 from judge.explain.reading.scene import FailedRun, Scene
 
 GROWTHS = ("n", "n squared", "n cubed", "n to the fourth", "2 to the n")
-TINY_INPUT = r"(?:(?!\d{4})[\s\S]){0,80}"  # too short, and its numbers too small, to need a second
+TINY_INPUT = r"(?:(?!\d{6})[\s\S]){0,200}"  # too short, and its numbers too small, to need a second
 # What is slow in itself, on a line that takes most of the time.
 COSTLY = (
     ("python", r"\.pop\(0\)|\.insert\(0,", "It shifts the whole list each time: use a `deque`."),
@@ -58,9 +58,8 @@ def slow_cause(
         )
         if exponent or not _is_tiny(slow):
             return Cause("slow", hot.repeated_function, message + growth)
-    if not exponent and _is_tiny(slow):
-        message = "This loop does not end. Make every round get closer to its end."
-        return Cause("endless_loop", _loop_around(scene, hot), message)
+    if not exponent and (endless := endless_cause(scene, slow, hot)):
+        return endless
     text = "".join(scene.text.split("\n")[hot.line - 1 : hot.line])
     advice = [
         f" {advice}"
@@ -75,13 +74,28 @@ def _is_tiny(slow: FailedRun) -> bool:
     return bool(re.fullmatch(TINY_INPUT, slow.run.input))
 
 
-def _loop_around(scene: Scene, hot: Sighting) -> int:
-    """The first line that kept running, or else the nearest `while` above the one that was seen."""
-    lines = Code.of(scene.text, scene.language).bare.split("\n")
-    for number in hot.lines or range(hot.line, 0, -1):
-        if re.search(r"\b(while|for|do)\b", "".join(lines[number - 1 : number])):
-            return number
-    return hot.line
+def endless_cause(scene: Scene, slow: FailedRun, hot: Sighting) -> Cause | None:
+    if not _is_tiny(slow) or not (line := _open_loop(scene, hot)):
+        return None
+    message = (
+        "The program is still in this loop when it is stopped. Make each round get nearer its end."
+    )
+    return Cause("endless_loop", line, message)
+
+
+def _open_loop(scene: Scene, hot: Sighting) -> int | None:
+    """The innermost loop that was running and need not end, with a `while` before a `for`."""
+    code = Code.of(scene.text, scene.language)
+    if scene.language == "python":
+        loops = [scene.line_at(it.start()) for it in re.finditer(r"\bwhile\b", code.bare)]
+        return next((line for line in loops if line in hot.lines), None)
+    for word in "while", "for":
+        for head in reversed(list(code.calls(rf"\b{word}\s*\("))):
+            brace = re.compile(r"\s*\{").match(code.bare, head.end)
+            end = code.end_of(brace.end()) if brace else code.end_of(head.end, ";")
+            if scene.line_at(head.start) <= hot.line <= scene.line_at(end):
+                return scene.line_at(head.start)
+    return None
 
 
 def unflushed_cause(scene: Scene, slow: FailedRun) -> Cause | None:

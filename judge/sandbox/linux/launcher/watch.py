@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SAMPLE_SECONDS = 0.01
 SAMPLES_PER_DISK_CHECK = 4
 STARVATION_FACTOR = 5  # times the wall limit, after which even a queueing program is given up
-LAST_WORDS_PAUSES, LAST_WORDS_PAUSE_SECONDS = 5, 0.3
+LAST_WORDS_CPU_SECONDS, LAST_WORDS_WALL_SECONDS = 0.5, 5
 SIGKILL = 9
 
 
@@ -53,7 +53,7 @@ class Watch:
             if ended:
                 break
             if excess := "patience" if any(fd in ready for fd in hangups) else self._sample():
-                if excess == "cpu" and self._limits["last_signal"]:
+                if excess in ("cpu", "output") and self._limits["last_signal"]:
                     self._await_last_words(child_signals)
                 os.kill(self._pid, SIGKILL)
                 _, status, resources = os.wait4(self._pid, 0)
@@ -80,14 +80,14 @@ class Watch:
         }
 
     def _await_last_words(self, child_signals: int) -> None:
-        """Until it has ended, or has printed something and then nothing more."""
-        before = printed = os.fstat(self._stderr).st_size
+        """Until it has ended, or has had time enough to say where it is."""
         os.kill(self._pid, self._limits["last_signal"])
-        for _ in range(LAST_WORDS_PAUSES):
-            if select.select([child_signals], [], [], LAST_WORDS_PAUSE_SECONDS)[0]:
-                return
-            previous, printed = printed, os.fstat(self._stderr).st_size
-            if before < previous == printed:
+        allowed = usage.usage_of(self._pid, False).cpu_seconds + LAST_WORDS_CPU_SECONDS
+        deadline = time.monotonic() + LAST_WORDS_WALL_SECONDS
+        while not select.select([child_signals], [], [], SAMPLE_SECONDS)[0]:
+            now = usage.usage_of(self._pid, False)
+            is_greedy = now.memory_bytes > 2 * self._limits["memory_bytes"]
+            if is_greedy or now.cpu_seconds > allowed or time.monotonic() > deadline:
                 return
 
     def _sample(self) -> str | None:
