@@ -104,16 +104,19 @@ class PythonProgram(Program):
             self._check_built(run)
             bytecode.write_bytes(content_of(run.stdout))
         import_folders = [os.path.dirname(path)] if self.source.helpers else []
-        if self.source.driver:
-            script = self._driven(Path(path))
-            path = str(script)
-            bytecode.write_bytes(marshal.dumps(compile(script.read_bytes(), path, "exec")))
         if not self._script:
             environment = tuple(("PYTHONPATH", folder) for folder in import_folders)
-            self._command = Command((sys.executable, path), environment=environment)
-        else:
-            arguments = path, str(bytecode), import_folders
-            self._command = Command(arguments, entry=f"{self._script}:run")
+            argv = sys.executable, str(self._driven(Path(path)))
+            self._command = Command(argv, environment=environment)
+            return
+        if (
+            self.source.driver
+        ):  # the launcher holds all that its script imports, so it needs no file
+            from judge.languages.driving import START, start_script
+
+            script, path = start_script(self.source.driver, path), str(self.home / "driver" / START)
+            bytecode.write_bytes(marshal.dumps(compile(script, path, "exec")))
+        self._command = Command((path, str(bytecode), import_folders), entry=f"{self._script}:run")
 
     def command(self, limits: Limits) -> Command:
         return self._command

@@ -167,3 +167,17 @@ def test_a_checker_gets_values_and_need_not_expect_odd_ones(problem, submit):
     ]:
         report = submit(folder, textwrap.dedent(f"def normal(x):\n    return {result}"))
         assert report.verdict == verdict and message in report.message
+
+
+def test_rules_do_not_slow_a_loop_down(problem, submit):
+    code = """
+        import math, sys, time
+        def seconds(math, sys):
+            started = time.process_time()
+            for _ in range(200_000):
+                math.inf, sys.stdin
+            return time.process_time() - started
+        real = seconds(*[type("Plain", (), {"inf": 1, "stdin": 1})] * 2)
+        print(42 if seconds(math, sys) < 25 * real else 0)
+    """
+    assert submit(problem("imports: {forbid: [math.gcd]}"), code).verdict == "AC"

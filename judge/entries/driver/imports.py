@@ -114,16 +114,19 @@ class Guard:
 
 
 class _View(types.ModuleType):
+    """It keeps what it has looked up, but for the streams, which others may replace."""
+
     __slots__ = ("_view_of",)
+    stdin = property(lambda self: self._view_of[0].stdin)
+    stdout = property(lambda self: self._view_of[0].stdout)
+    stderr = property(lambda self: self._view_of[0].stderr)
 
     def __init__(self, module: types.ModuleType, member: Any) -> None:
         super().__init__(module.__name__, module.__doc__)
         super().__setattr__("_view_of", (module, member))
 
     def __getattr__(self, attribute: str) -> Any:
-        value = self._view_of[1](attribute)
-        if callable(value) or isinstance(value, types.ModuleType):  # these stay as they are
-            vars(self)[attribute] = value
+        value = vars(self)[attribute] = self._view_of[1](attribute)
         return value
 
     def __setattr__(self, attribute: str, value: Any) -> None:

@@ -67,9 +67,7 @@ def _answer(
         except NotALiteral as error:
             _end(BAD_INPUT, f"The input cannot be read: {error}.")
         except ImportError:
-            _end(
-                NO_CALL, "The function is given arrays, but this Python has no numpy. Use CPython."
-            )
+            _end(NO_CALL, "The function is given arrays, but this Python has no numpy.")
         statements = definitions.choose(source, signature.name)
     definitions.run(statements)
     function = definitions.function(signature.name)
