@@ -21,7 +21,7 @@ def test_the_guides_example_is_sound_in_two_files_and_25_lines(pca, cli, write, 
     assert len((DEFINITION + REFERENCE).splitlines()) <= 25
     assert "pca: sound (11 tests" in cli("verify", "pca").stdout
     write("my.py", REFERENCE.replace("(len(X) - 1)", "len(X)"))
-    assert FAILURE in cli("submit", "pca", "my.py").stdout
+    assert FAILURE in cli("test", "pca", "my.py").stdout
     found = cli("stress", "pca", "my.py", "--json").json["counterexample"]
     X, k = map(ast.literal_eval, found["input"].splitlines())
     assert (len(X), len(X[0]), k) == (2, 1, 1)
