@@ -200,6 +200,25 @@ def test_cpp_gets_a_wider_type(problem, search):
     )
 
 
+@pytest.mark.needs("g++")
+def test_cpp_is_mended_among_contest_macros(problem, search):
+    code = """
+        #include <cstdio>
+        #define int long long
+        #define rep(i, n) for (int i = 0; i < (n); i++)
+        signed main() {
+            int n, total = 0;
+            scanf("%lld", &n);
+            auto add = [&](int x) { total += x; };
+            rep(i, n) {
+                add(i - 1);
+            }
+            rep(i, 1) printf("%lld", total);
+        }
+    """
+    assert "add(i + 1);" in search(problem(tests=SUMS), code, "my.cpp").mend.source
+
+
 def test_a_text_from_elsewhere_must_pass_fresh_inputs_too(problem, write):
     folder = problem(STRESS, SUMS, SUM_FILES)
     right = SHORT_LOOP.replace("range(n)", "range(n + 1)")

@@ -15,6 +15,7 @@ from judge.languages.encoding import in_utf8
 from judge.languages.table import CPP, PYPY, PYTHON, C
 
 MOST_CHARACTERS = 20_000  # of a source that is searched
+MOST_ATTEMPTS, MOST_BINARIES = 300, 30  # that are built on, however long the search may last
 
 
 class Patient:
@@ -25,6 +26,7 @@ class Patient:
         self._language = submission.program.language
         self.is_python = self._language.id in (PYTHON.id, PYPY.id)
         self.text = bench.evidence.text
+        self.most_attempts = MOST_ATTEMPTS if self.is_python else MOST_BINARIES
         self._screener = self._screener_for(submission.source) if self.is_python else None
 
     @classmethod

@@ -36,7 +36,7 @@ class Search:
         self._confirmation = Confirmation(patient, cases, self._marker)
         self._screened = cases.for_screening()
         self._turns: list[Turn] = []
-        self._order = itertools.count()
+        self._order, self._opened = itertools.count(), itertools.count()
         self._texts = {patient.text}
         self._behaviours: dict[frozenset[object], float] = {}
         self._first: Results = {}  # of the learner's own program
@@ -47,6 +47,8 @@ class Search:
         """Raises Abandoned if the time is up in the middle of a run."""
         while self._turns and self._patient.bench.budget.remains():
             _, _, attempt, results, trying = heapq.heappop(self._turns)
+            if not trying and next(self._opened) >= self._patient.most_attempts:
+                continue
             trying = trying or Trying(self._patient, self._marker, attempt, results, self._cases)
             trying.meet(self._cases)
             if not attempt.steps:

@@ -57,6 +57,13 @@ class Site(NamedTuple):
     form: str  # how each alternative is wrapped
 
 
+class Insertion(NamedTuple):
+    start: int
+    order: int  # among those at one offset
+    end: int
+    text: str
+
+
 class Switched(NamedTuple):
     text: str
     choices: dict[int, tuple[str, ...]]  # the arguments for each edit that found a place
@@ -89,14 +96,12 @@ def switched(
         choices[index] = tuple(str(it) for site in placed for it in (numbers[site], index + 1))
 
     # What is put at one offset goes in this order: inner ends, outer ends, outer and inner starts.
-    insertions = [(it.start, 2, 0, it) for it in start]
+    insertions = list(start)
     for site, number in numbers.items():
         opening, closing = _switch(site, number, tree.line_at(site.start), copies[site])
-        if site.form == STATEMENT and site.start == start[-1].start:
-            opening, closing = start[-1].text + opening, closing + " }"
-        insertions.append((site.start, 1, number, Replacement(site.start, site.start, opening)))
-        insertions.append((site.end, 0, -number, Replacement(site.end, site.end, closing)))
-    body = applied(text, (it[-1] for it in sorted(insertions) if it[-1] != start[-1]))
+        insertions.append(Insertion(site.start, number + 1, site.start, opening))
+        insertions.append(Insertion(site.end, -number - 1, site.end, closing))
+    body = applied(text, (Replacement(it.start, it.end, it.text) for it in sorted(insertions)))
     body, includes = re.subn(r"(?m)^[ \t]*#[ \t]*include\s*<bits/stdc\+\+\.h>", "", body)
     header = COMMON_HEADER if includes else ""
     whole = f'{header}{PRELUDE.replace("SITES", str(len(sites)))}#line 1 "program"\n{body}\n'
@@ -123,20 +128,23 @@ def _switch(site: Site, number: int, line: int, copies: list[tuple[int, str]]) -
     return f"({pick}, {''.join(branches)}{before}", f"{after})"
 
 
-def _start_of_main(tree: Tree) -> list[Replacement]:
-    """Gives `main` parameters if it has none. The last opens a block around its body."""
+def _start_of_main(tree: Tree) -> list[Insertion]:
+    """Puts a block around its body, which first reads the arguments."""
     for node in tree.all("function_declarator"):
         body = parent_of(node).child_by_field_name("body")
         if body and tree.of(part(node, "declarator")) == "main":
             listed = part(node, "parameters")
             names = [re.findall(r"\w+", tree.of(it))[-1] for it in items(listed)]
-            replacements = []
-            if len(names) < 2:
+            parameters = tree.of(listed)
+            if len(names) < 2:  # not `int`, which many programs define to be wider
                 names = ["judge_count", "judge_words"]
-                parameters = "(int judge_count, char **judge_words)"
-                replacements = [Replacement(listed.start_byte, listed.end_byte, parameters)]
+                parameters = "(signed judge_count, char **judge_words)"
             call = f"{{ judge_start({names[0]}, (char **) {names[1]}); "
-            return [*replacements, Replacement(body.start_byte, body.start_byte, call)]
+            return [
+                Insertion(listed.start_byte, 0, listed.end_byte, parameters),
+                Insertion(body.start_byte, 0, body.start_byte, call),
+                Insertion(body.end_byte, 0, body.end_byte, " }"),
+            ]
     return []
 
 
