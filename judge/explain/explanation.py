@@ -26,6 +26,7 @@ MEND_SECONDS_AFTER_A_CAUSE = 2
 
 def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     """Without `wants_mend`, an edit is looked for only if nothing else names a line."""
+    hint = matching_hint(evidence)
     scene = evidence.scene()
     slips = list(slips_in(scene))
     early = evidence._replace(budget=evidence.budget.part(0.8))
@@ -46,7 +47,6 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     if confirmed.cure:  # then what the outputs have in common is only its effect
         proven = [cause for cause in proven if cause.line]
     causes = _ranked(confirmed.causes, proven, observed.faults, slowness.causes)
-    hint = slowness.hint or matching_hint(evidence)
     mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend else None
     is_placed = any(cause.line for cause in causes)
     if not mend and (wants_mend or not is_placed):
@@ -61,7 +61,7 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
             causes = _ranked((cause for cause in causes if cause.line), borne_out)
         causes = _ranked(causes, edit.causes)
     causes = causes or _ranked((), observed.warnings)  # one may be of a fault that does no harm
-    return _cited(Explanation(causes, mend, hint), evidence.text)
+    return _cited(Explanation(causes, mend, hint or slowness.hint), evidence.text)
 
 
 def _ranked(first: Iterable[Cause], *others: Iterable[Cause]) -> tuple[Cause, ...]:

@@ -1,6 +1,7 @@
 """Explains a failed submission: its causes, and the smallest input that shows them."""
 
 import contextlib
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -41,7 +42,9 @@ def diagnose(
     report = replace(report, hint=test.hint or None)
     usual = usual_seconds(submission) * (BRIEF_SHARE if is_for_class else 1)
     try:
-        evidence = gather(submission, report, Budget(seconds or usual), keeps_secrets=is_for_class)
+        # Unless the time is set, a busy machine may not cost the learner the failing input.
+        evidence = gather(submission, report, Budget(seconds or math.inf), is_for_class)
+        evidence = evidence if seconds else evidence._replace(budget=Budget(usual))
         report = _with_input(report, evidence)
         report = with_explanation(report, evidence, shows_mend=not is_for_class)
         if report.verdict is Verdict.TLE and not is_for_class:
