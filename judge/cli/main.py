@@ -10,7 +10,18 @@ from typing import NoReturn
 import click
 
 from judge import __version__
-from judge.cli import author, browse, bundle, classroom, doctor, history, site, submit, tryout
+from judge.cli import (
+    author,
+    browse,
+    bundle,
+    classroom,
+    doctor,
+    history,
+    listen,
+    site,
+    submit,
+    tryout,
+)
 from judge.cli.options import problems_option
 from judge.errors import JudgeError
 
@@ -52,7 +63,7 @@ def cli() -> None:
         say_once_if_unconfined()
 
 
-for module in browse, tryout, submit, bundle, history, author, site, classroom, doctor:
+for module in browse, tryout, submit, listen, bundle, history, author, site, classroom, doctor:
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

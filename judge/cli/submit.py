@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -68,8 +68,9 @@ def submit(
 
 
 @click.command()
-@options.problem_argument
-@options.file_argument
+@options.maybe_problem_arguments
+@options.program_option("--generator", "Prints a random input; its argument is a seed.")
+@options.program_option("--brute", "A slow but sure solution. Without it, only crashes count.")
 @click.option(
     "--seconds",
     type=float,
@@ -79,6 +80,7 @@ def submit(
     help="How long to search.",
 )
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier search (default: random).")
+@options.extras_options
 @options.json_option
 @options.explain_option
 @options.language_option
@@ -86,8 +88,8 @@ def submit(
 @options.time_factor_option
 @options.problems_option
 def stress(
-    problem: str,
-    file: str,
+    first: str,
+    second: str | None,
     seconds: float,
     seed: int | None,
     as_json: bool,
@@ -95,16 +97,26 @@ def stress(
     lang: str | None,
     jobs: int | None,
     time_factor: float,
+    **given: Any,
 ) -> int:
-    """Search random inputs for one on which FILE fails."""
+    """Search random inputs for one on which FILE fails.
+
+    \b
+    judge stress edit_distance my.py
+    judge stress a.cpp --brute slow.py --generator gen.py
+    """
     import random
 
     from judge import engine
+    from judge.core.extras import Extras
     from judge.terminal.progress import live_progress
 
+    problem, file = options.problem_and_file(first, second)
     chosen = engine.Options(jobs=jobs, time_factor=time_factor)
     folder = options.chosen_problems()
-    with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as opened:
+    with engine.open_submission(
+        problem, file, chosen, language=lang, problems=folder, extras=Extras(**given)
+    ) as opened:
         from judge.core.report_json import report_as_json
         from judge.practice.stress import stress as search
         from judge.terminal.diagnosis import stress_as_text

@@ -1,11 +1,18 @@
 """`judge start` and `judge test`."""
 
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from judge.cli import options
+
+if TYPE_CHECKING:
+    from judge.core.problem import Problem
+    from judge.practice.tryout import Tryout
 
 MAX_INPUT_BYTES = 256 << 20
 
@@ -35,8 +42,7 @@ def start(problem: str, lang: str, out: str | None) -> None:
 
 
 @click.command("test")
-@options.problem_argument
-@options.file_argument
+@options.maybe_problem_arguments
 @click.option(
     "--input",
     "input_file",
@@ -45,43 +51,81 @@ def start(problem: str, lang: str, out: str | None) -> None:
     help="Run on this file or the test of this name instead; - reads the keyboard or a pipe.",
 )
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved.")
+@click.option(
+    "--brief/--full", default=None, help="One line for each passing test, or all that it printed."
+)
+@click.option("--debug", is_flag=True, help="Build with warnings, sanitizers and LOCAL defined.")
+@options.extras_options
 @options.explain_option
 @options.language_option
 @options.time_factor_option
 @options.problems_option
 def try_samples(
-    problem: str,
-    file: str,
+    first: str,
+    second: str | None,
     input_file: str | None,
     watch: bool,
+    brief: bool | None,
+    debug: bool,
     explain_seconds: float | None,
     lang: str | None,
     time_factor: float,
+    **given: Any,
 ) -> int:
-    """Run FILE on the samples and saved failing inputs."""
+    """Run FILE on the samples and saved failing inputs.
+
+    With no PROBLEM, the samples are those that lie beside FILE. If there are none, it runs on
+    what you type or pipe.
+    """
+    import functools
     from pathlib import Path
 
     from judge import engine
+    from judge.core.extras import Extras
     from judge.core.verdict import Verdict
-    from judge.languages.program import CompileError
-    from judge.practice.tryout import try_out
-    from judge.terminal.failure import clipped, joined
-    from judge.terminal.report_text import verdict_line
-    from judge.terminal.tryout import tally, tryout_as_text
+    from judge.terminal.text import dim, printable, wrapped
 
+    problem, file = options.problem_and_file(first, second)
     own_input = Path(input_file) if input_file else None
-    # A pipe can be read only once, and --watch runs many times.
     is_stream = input_file == "-" or (own_input and own_input.exists() and not own_input.is_file())
-    typed = _read_stream(input_file) if input_file and is_stream else None
-    chosen, folder = engine.Options(time_factor=time_factor), options.chosen_problems()
+    read_once = functools.cache(_read_stream)  # as a pipe must be, though --watch runs many times
+    chosen, folder = engine.Options(time_factor=time_factor, debug=debug), options.chosen_problems()
+
+    def input_for(found: Problem) -> Path | str | None:
+        if input_file:
+            return read_once(input_file) if is_stream else own_input
+        for remark in found.remarks:
+            click.echo("\n".join(wrapped(printable(remark))), err=True)
+        if found.tests:
+            return None
+        click.echo(dim(printable(f"No samples of {file} were found beside it.")), err=True)
+        return read_once("-")
 
     def run() -> int:
-        tryouts = []
-        with engine.open_submission(problem, file, chosen, language=lang, problems=folder) as it:
-            try:
-                for tryout in try_out(it, own_input if typed is None else typed):
+        tryouts: list[Tryout] = []
+        with engine.open_submission(
+            problem, file, chosen, language=lang, problems=folder, extras=Extras(**given)
+        ) as it:
+            # Imported only now, while the program is being built on another core.
+            from judge.languages.program import CompileError
+            from judge.practice.tryout import try_out
+            from judge.terminal.failure import clipped, joined
+            from judge.terminal.report_text import verdict_line
+            from judge.terminal.tryout import tally, tryouts_as_text
+
+            def tried() -> Iterator[Tryout]:
+                it.program.build()  # before anyone is asked to type
+                if it.program.warnings:
+                    click.echo(joined([clipped(it.program.warnings)]) + "\n")
+                for tryout in try_out(it, input_for(it.problem)):
                     tryouts.append(tryout)
-                    click.echo(tryout_as_text(tryout, bool(it.problem.interactor)))
+                    yield tryout
+
+            is_brief = not input_file and (not problem or it.problem.is_loose)
+            is_brief = is_brief if brief is None else brief
+            try:
+                for text in tryouts_as_text(tried(), bool(it.problem.interactor), is_brief):
+                    click.echo(text)
             except CompileError as error:
                 click.echo(joined([clipped(str(error)), [verdict_line(Verdict.CE)]]))
                 return 1
@@ -97,7 +141,7 @@ def try_samples(
 
     if watch:
         _rerun_on_save(
-            [file, *([str(own_input)] if own_input and own_input.is_file() else [])], run
+            [file, *([str(own_input)] if own_input and own_input.is_file() else [])], lang, run
         )
     return run()
 
@@ -120,16 +164,17 @@ def _read_stream(name: str) -> str:
         raise UsageError("The input is not UTF-8. Save it as UTF-8.") from None
 
 
-def _rerun_on_save(files: list[str], run: Callable[[], int]) -> None:
+def _rerun_on_save(files: list[str], lang: str | None, run: Callable[[], int]) -> None:
     """Ends only by Ctrl-C, or by an error in the first run."""
     from pathlib import Path
 
     from judge.errors import JudgeError
+    from judge.languages.projects import library_paths
     from judge.storage.watching import Watcher
     from judge.terminal.text import dim, printable
 
     waiting = dim("Waiting for the next save. Ctrl-C stops.")
-    watcher = Watcher([Path(file) for file in files])
+    watcher = Watcher([Path(file) for file in files], lambda: library_paths(Path(files[0]), lang))
     run()
     click.echo(waiting)
     for _ in watcher.saves():

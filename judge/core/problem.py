@@ -130,6 +130,8 @@ class Convention(StrEnum):
     KIT = "kit"  # a Python function
     ICPC = "icpc"
     TESTLIB = "testlib"
+    PLAIN = "plain"  # as people write them for a shell loop: a seed or three files as arguments
+    SCRIPT = "script"  # a plain generator in Python, whose draws can be recorded
 
 
 class JuryCode(Struct, frozen=True):
@@ -190,12 +192,16 @@ class Problem(Struct, frozen=True):
     starters: dict[str, str] = {}  # by language id; "" stands for the others
     starter_files: tuple[Path, ...] = ()  # where those of our own format come from
     is_foreign: bool = False  # its programs are strangers', which run only under confinement
+    is_loose: bool = False  # it is only some samples, with no definition of its own
+    is_improvised: bool = False  # the user gave its generator or its reference, and may have erred
+    sample_prefix: Path | None = None  # if a failing input is saved as a sample, its name's start
     keeps_encoding: bool = False  # its test files reach programs in whichever they have
     has_own_grader: bool = False  # whose verdict may be AC although a test fails
     full_marks_are_accepted: bool = False  # even if a test that earns nothing fails
     tests_folder: str = "tests"
     solutions_folder: str = "solutions"
     notes: tuple[str, ...] = ()  # on what its loader passed over
+    remarks: tuple[str, ...] = ()  # to be told with any verdict
     package: Package | None = None
     statement_file: Path | None = None  # if it is not the definition
     downloads: tuple[Path, ...] = ()

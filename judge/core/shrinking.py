@@ -1,6 +1,5 @@
 """Looks for an input on which a program fails, and shrinks it."""
 
-import contextlib
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -14,7 +13,11 @@ from judge.errors import ProblemError
 from judge.kit.exploring import Case, fingerprint, size_order
 
 FIRST_BATCH, LARGEST_BATCH, SHRINK_BATCH = 48, 400, 24
-DRY_BATCHES, FRUITLESS_ROUNDS = 20, 4
+DRY_BATCHES, FRUITLESS_ROUNDS, FRUITLESS_DRAWINGS = 20, 4, 40
+
+
+class Unanswered(ProblemError):
+    """A brute force fails on an input, which so says nothing of the program."""
 
 
 class Subject(Protocol):
@@ -28,7 +31,7 @@ class Subject(Protocol):
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]: ...
 
     def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Run:
-        """Whatever its verdict. Raises Abandoned if it is cut short."""
+        """Whatever its verdict. Raises Abandoned if it is cut short, and Unanswered."""
 
     def for_each(self, places: range, work: Callable[[int], None]) -> None:
         """Starts the work in order, side by side if it can."""
@@ -65,7 +68,9 @@ class Search:
         self._seeds = (f"{seed} {batch}" for batch in itertools.count())
         self._sought = sought
         self._seen: set[int] = set()
+        self._has_found = False
         self.cases_tried = self.cases_passed = 0
+        self.has_run_dry = False
 
     def avoid(self, inputs: Iterable[str]) -> None:
         self._seen.update(map(fingerprint, inputs))
@@ -83,17 +88,20 @@ class Search:
             found += self._failures(cases, budget, enough - len(found), self._is_sought)
             size = min(2 * size, LARGEST_BATCH)
             on_batch()
+        self.has_run_dry = dry_batches == DRY_BATCHES
         return sorted(found, key=lambda witness: size_order(witness.run.input))
 
     def shrink(self, witness: Witness, budget: Budget) -> Witness:
         """A smaller input with another symptom would show another fault, and is passed over."""
         symptom, fruitless = Symptom.of(witness.run), 0
-        while fruitless < FRUITLESS_ROUNDS and budget.remains():
-            seed = next(self._seeds)
-            proposed = self._subject.propose(seed, SHRINK_BATCH, witness.draws, self._seen)
-            if not proposed:
+        # With no draws to change, all that is left is to draw again and keep the smallest.
+        patience = FRUITLESS_ROUNDS if witness.draws else FRUITLESS_DRAWINGS
+        while fruitless < patience and budget.remains():
+            seed, draws = next(self._seeds), witness.draws or None
+            if not (proposed := self._subject.propose(seed, SHRINK_BATCH, draws, self._seen)):
                 break
-            cases = self._unseen_and_valid(proposed)
+            largest = size_order(witness.run.input)
+            cases = self._unseen_and_valid([it for it in proposed if size_order(it[0]) < largest])
             smaller = self._failures(cases, budget, 1, lambda run: Symptom.of(run) == symptom)
             witness, fruitless = (smaller[0], 0) if smaller else (witness, fruitless + 1)
         return witness
@@ -119,21 +127,34 @@ class Search:
         """The first `enough` failures, in the order of the cases."""
         found: dict[int, Witness] = {}
         tried: dict[int, Verdict] = {}
+        unanswered: dict[int, Unanswered] = {}
 
         def attempt(place: int) -> None:
             def is_wanted() -> bool:
+                if not self._has_found and any(other < place for other in list(unanswered)):
+                    return False
                 return sum(other < place for other in list(found)) < enough and budget.remains()
 
             if not is_wanted():
                 return
             text, draws = cases[place]
-            with contextlib.suppress(Abandoned):
+            try:
                 run = self._subject.try_input(text, budget, is_wanted)
+            except Abandoned:
+                return
+            except Unanswered as error:
+                unanswered[place] = error
+            else:
                 tried[place] = run.result.verdict
                 if counts(run):
                     found[place] = Witness(run, draws)
 
         self._subject.for_each(range(len(cases)), attempt)
+        # Once the program has failed, that matters more than a fault of the brute force.
+        if unanswered and not self._has_found and min(unanswered) < min(found, default=len(cases)):
+            raise unanswered[min(unanswered)]
+        self._has_found |= bool(found)
+        self._seen.update(fingerprint(cases[place][0]) for place in unanswered)
         # What ran beside the last failure is forgotten, so that a seed repeats whatever -j is.
         places = sorted(found)[:enough]
         counted = [it for it in tried if len(places) < enough or it <= places[-1]]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.core.extras import Extras
 from judge.core.source import Driver, Source
 from judge.engine.options import Listener, Options, check_time_factor, ignore
 from judge.engine.submission import Submission
@@ -15,7 +16,15 @@ from judge.languages.choose import language_named, language_of
 from judge.languages.host import Host
 from judge.languages.projects import read_program
 from judge.languages.start import start_program
-from judge.problem.search import find_problem, is_package, is_zip, peek, search_path
+from judge.problem.search import (
+    find_problem,
+    is_package,
+    is_problem,
+    is_zip,
+    peek,
+    problem_around,
+    search_path,
+)
 
 if TYPE_CHECKING:
     from judge.core.report import Report
@@ -26,19 +35,26 @@ MAX_JOBS = 256
 
 @contextlib.contextmanager
 def open_submission(
-    problem: str | Path,
+    problem: str | Path | None,
     file: str | Path | Source,
     options: Options = Options(),
     *,
     language: str | None = None,
     problems: str | Path | None = None,
+    extras: Extras | None = None,
 ) -> Iterator[Submission]:
+    """With no `problem`, the tests are the samples that lie beside the file."""
+    extras = extras or Extras()
     check_time_factor(options.time_factor)
     if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
         raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
     folders = search_path(problems)
-    folder = find_problem(problem, folders)
-    source = file if isinstance(file, Source) else read_program(Path(file), language)
+    path = Path(file.name if isinstance(file, Source) else file)
+    around = problem_around(path) if problem is None else None
+    folder = (
+        (around or path.absolute().parent) if problem is None else find_problem(problem, folders)
+    )
+    source = file if isinstance(file, Source) else read_program(path, language)
     chosen = language_named(language) if language else language_of(source.name)
     if options.debug:
         from judge.languages.debugging import local_variant
@@ -54,7 +70,10 @@ def open_submission(
             return program
 
         # A package may add files to the program, which must then wait for it.
-        program, may_start = None, not (is_zip(folder) or is_package(folder))
+        program, may_start = (
+            None,
+            not (is_zip(folder) or (is_problem(folder) and is_package(folder))),
+        )
         if may_start and (hint := peek(folder, "function") or peek(folder, "imports")):
             # So must one that gets a driver, but the launcher that it will share can start.
             host = stack.enter_context(host.sharing_launchers())
@@ -64,9 +83,14 @@ def open_submission(
         # Imported only now, while the program is being built on another core.
         from judge.engine.session import Session
         from judge.languages.admission import as_submitted
-        from judge.problem.loader import load_problem
+        from judge.problem.loader import load_for, load_problem
 
-        session = stack.enter_context(contextlib.closing(Session(load_problem(folder), host)))
+        loaded = load_for(path, around, extras) if problem is None else load_problem(folder)
+        if extras != Extras():
+            from judge.problem.loose.extras import with_extras
+
+            loaded = with_extras(loaded, extras, path)
+        session = stack.enter_context(contextlib.closing(Session(loaded, host)))
         whole = as_submitted(source, chosen, session.problem)
         if whole != source and session.problem.is_foreign:
             host.require_confinement("A package's programs")

@@ -172,7 +172,8 @@ class Session:
 
     def _circumstances(self, program: Program, seconds: float) -> Circumstances:
         language, why_unconfined = program.language, self.host.confinement.why_absent
-        remarks = program.remarks(self.problem.definition.limits.memory * MIB)
+        memory_bytes = self.problem.definition.limits.memory * MIB
+        remarks = *self.problem.remarks, *program.remarks(memory_bytes)
         return Circumstances(
             program.source.name, language.id, language.name, seconds, why_unconfined, remarks
         )

@@ -115,7 +115,7 @@ class TestData:
     def _answer_once(self, test: Test, test_input: BinaryIO) -> BinaryIO:
         if self._jury.problem.is_answered_by_dialogue:
             return answer_by_dialogue(self._jury, test, test_input)
-        if self._jury.problem.interactor:
+        if self._jury.problem.interactor or not self._jury.problem.reference:
             return sealed_stream([])
         with self._jury.solve(test, test_input) as made:
             return open(os.dup(made.fileno()), "rb", buffering=0)

@@ -160,8 +160,12 @@ class Trial(NamedTuple):
             return attempt, ruling == STILL_TALKING or may_be_the_recording
 
     def _check(self, test: Test, files: TestFiles, output: BinaryIO) -> Ruling:
-        # In a search, a copy of what the reference has just printed is not worth a checker's run.
-        if not test.is_checked or (test.is_transient and are_equal(output, files.answer)):
+        problem = self.jury.problem
+        if test.is_transient and not problem.can_answer:
+            is_free = not problem.checkers
+        else:  # in a search, a copy of what the reference has just printed needs no checker's run
+            is_free = test.is_transient and are_equal(output, files.answer)
+        if is_free or not test.is_checked:
             return Ruling(Verdict.AC)
         try:
             return rule_on_output(self.jury.check(test, files, output))

@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
+from judge.entries.generator_script import Script
 from judge.entries.loading import function_in
 from judge.kit import tasks
 from judge.kit.dialogue import Dialogue
@@ -48,6 +49,16 @@ def propose(
             draws, seen = request
             _finish(DONE, json.dumps(smaller_cases(generator, rng, count, draws, set(seen))))
         _finish(DONE, json.dumps(fresh_cases(generator, rng, count)))
+
+
+def propose_by_script(path: str, seed: str, count: int) -> None:
+    """Like `propose`, for a generator that prints one input each time that it is run."""
+    with _task(), open(0, "rb", closefd=False) as stdin:
+        request, script, rng = json.load(stdin), Script(path), random.Random(seed)
+        if request:
+            draws, seen = request
+            _finish(DONE, json.dumps(script.smaller_cases(rng, count, draws, set(seen))))
+        _finish(DONE, json.dumps(script.fresh_cases(rng, count)))
 
 
 def validate(path: str, signature: str, group: str) -> None:

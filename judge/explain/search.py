@@ -1,12 +1,15 @@
 """Tries a submission on the inputs of its problem's stress generator."""
 
-from collections.abc import Callable, Collection, Sequence
+import contextlib
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from judge.core.budget import Budget
+from judge.core.findings import BrokenProblem
 from judge.core.problem import Problem, Test
 from judge.core.report import Run
-from judge.core.shrinking import Search
+from judge.core.shrinking import Search, Unanswered
 from judge.core.verdict import Verdict
+from judge.engine.jury import Jury
 from judge.engine.parallel import for_each
 from judge.engine.session import Session
 from judge.engine.submission import Submission
@@ -16,12 +19,18 @@ from judge.languages.program import Program
 from judge.problem.native.loader import generator_call
 
 PATIENCE_SECONDS = 0.5
+SHOWN_CHARACTERS = 1000
 STEP_SECONDS = 0.4
 
 
-def can_search(problem: Problem) -> bool:
+def can_draw(problem: Problem) -> bool:
     stress = problem.definition.stress
-    return bool(stress and problem.can_generate(stress.generator) and problem.can_answer)
+    return bool(stress and problem.can_generate(stress.generator))
+
+
+def can_search(problem: Problem) -> bool:
+    """For wrong answers too."""
+    return can_draw(problem) and problem.can_answer
 
 
 def patience_seconds(submission: Submission) -> float:
@@ -63,6 +72,25 @@ def try_test(
     return run
 
 
+@contextlib.contextmanager
+def blaming_helpers(jury: Jury, text: str | None = None) -> Iterator[None]:
+    """Says plainly that it is the user's generator or brute force that failed, and on what."""
+    try:
+        yield
+    except BrokenProblem as error:
+        problem, file = jury.problem, error.findings[0].file
+        if not problem.is_improvised:
+            raise
+        said = str(error).replace(" on test stress", "")
+        if problem.reference and file == jury.reference.file:
+            if text is not None:
+                ending = "..." if len(text) > SHOWN_CHARACTERS else ""
+                said += f"\nIts input was:\n{text[:SHOWN_CHARACTERS].rstrip()}{ending}"
+            raise Unanswered(f"The brute force failed, not your program.\n{said}") from None
+        role = "checker" if any(file == code.file for code in problem.checkers) else "generator"
+        raise ProblemError(f"The {role} failed, not your program.\n{said}") from None
+
+
 class _StressedSubmission:
     def __init__(self, submission: Submission, seconds: float) -> None:
         self._submission = submission
@@ -75,14 +103,20 @@ class _StressedSubmission:
     def propose(
         self, seed: str, count: int, draws: list[int] | None, seen: Collection[int]
     ) -> list[Case]:
-        return self._jury.propose(self._call, seed, count, draws, seen)
+        with blaming_helpers(self._jury):
+            cases = self._jury.propose(self._call, seed, count, draws, seen)
+        is_silent = draws is None and not any(text.strip() for text, _ in cases)
+        if is_silent and self._jury.problem.is_improvised:
+            raise ProblemError("The generator printed nothing. Make it print one input.")
+        return cases
 
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
         return self._jury.why_each_invalid(texts)
 
     def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Run:
         session, program = self._submission.session, self._submission.program
-        return try_test(session, program, random_test(text), self._seconds, budget, is_wanted)
+        with blaming_helpers(self._jury, text):
+            return try_test(session, program, random_test(text), self._seconds, budget, is_wanted)
 
     def for_each(self, places: range, work: Callable[[int], None]) -> None:
         for_each(places, work, self._submission.jobs)

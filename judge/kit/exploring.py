@@ -14,6 +14,7 @@ from judge.kit.passes import simplified
 
 REAL_STEPS = 1 << 53
 BATCH_SECONDS = 0.05
+SLOW_BATCH_SECONDS = 1  # a slow generator gives fewer inputs than were asked for
 BATCH_CHARACTERS = 1 << 22
 MUTATIONS = 600
 
@@ -68,9 +69,21 @@ def fresh_cases(generate: Callable[[Random], str], rng: Random, count: int) -> l
         return min(rng.randrange(bound), rng.randrange(bound))
 
     cases: list[Case] = []
-    while len(cases) < count and sum(len(text) for text, _ in cases) < BATCH_CHARACTERS:
-        recorder = Recorder((), low if len(cases) % 2 else rng.randrange, limit=1 << 62)
-        cases.append((generate(recorder), recorder.draws))
+    characters = most_draws = 0
+    started = time.process_time()
+    for place in range(count):
+        if place % 2:  # a loop that waits for a high draw could wait very long
+            recorder = Recorder((), low, limit=20 * most_draws + 10_000)
+        else:
+            recorder = Recorder((), rng.randrange, limit=1 << 62)
+        try:
+            text = generate(recorder)
+        except Runaway:
+            continue
+        cases.append((text, recorder.draws))
+        characters, most_draws = characters + len(text), max(most_draws, len(recorder.draws))
+        if characters >= BATCH_CHARACTERS or time.process_time() > started + SLOW_BATCH_SECONDS:
+            break
     return cases
 
 
@@ -79,11 +92,15 @@ def smaller_cases(
 ) -> list[Case]:
     """Unseen inputs that are smaller than the one that `draws` makes, of many sizes."""
     original = Recorder(draws, lambda bound: 0, len(draws))
-    largest = size_order(generate(original))
+    try:
+        largest = size_order(generate(original))
+    except Runaway:  # it also has some source of chance that is not recorded
+        return []
     found: dict[str, list[int]] = {}
-    deadline = time.process_time() + BATCH_SECONDS
+    started = time.process_time()
     for attempt in range(MUTATIONS if draws else 0):
-        if attempt > count and time.process_time() > deadline:
+        spent = time.process_time() - started
+        if spent > (BATCH_SECONDS if attempt > count else SLOW_BATCH_SECONDS):
             break
         script = simplified(draws, original.bounds, rng)
         improvise = rng.choice([lambda bound: 0, rng.randrange])

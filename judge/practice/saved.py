@@ -1,6 +1,7 @@
 """Counterexamples, kept for `judge test` to replay. Answers are not kept, as they could go stale."""
 
 import contextlib
+import itertools
 import os
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def save(problem: Problem, example: Counterexample) -> Counterexample:
     """Returns the example with its path, or as it was if it cannot be saved."""
     if len(example.input) >= KEPT_BYTES:
         return example  # it is clipped, so no longer an input
+    if problem.is_improvised and problem.sample_prefix:
+        return _save_as_sample(problem.sample_prefix, example, problem.can_answer)
     name = (example.test or "").replace("/", "-") or f"{SAVED}-{cache_key(example.input)[:8]}"
     path = _folder(problem) / f"{name}.in"
     with contextlib.suppress(OSError):
@@ -30,6 +33,24 @@ def save(problem: Problem, example: Counterexample) -> Counterexample:
         draft.write_bytes(example.input.encode())
         move_into_place(draft, path)
         return replace(example, saved_as=str(path))
+    return example
+
+
+def _save_as_sample(prefix: Path, example: Counterexample, has_answer: bool) -> Counterexample:
+    """Among the user's own files, of which none is overwritten."""
+    files = {".in": example.input.encode()}
+    if has_answer and len(example.expected) < KEPT_BYTES:
+        files[".out"] = example.expected.encode()
+    with contextlib.suppress(OSError):
+        for number in itertools.count(1):
+            wanted = {Path(f"{prefix}-{number}{suffix}"): it for suffix, it in files.items()}
+            taken = [Path(f"{prefix}-{number}{suffix}") for suffix in (".in", ".out", ".ans")]
+            if not any(map(os.path.lexists, taken)):
+                for path, content in wanted.items():
+                    with open(path, "xb") as file:
+                        file.write(content)
+            if all(path.is_file() and path.read_bytes() == it for path, it in wanted.items()):
+                return replace(example, saved_as=str(taken[0]))
     return example
 
 

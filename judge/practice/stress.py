@@ -1,7 +1,9 @@
 """A longer search for a failing input."""
 
 import contextlib
+import functools
 import time
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from judge.core.report import Cause, CitedLine, Counterexample, Mend
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
+from judge.engine.parallel import for_each
 from judge.engine.submission import Submission
 from judge.engine.testdata import InvalidTest
 from judge.errors import UsageError
@@ -21,7 +24,7 @@ from judge.explain.gathering import (
     random_failure,
 )
 from judge.explain.reading.scene import FailedRun
-from judge.explain.search import can_search, start_search, step_of
+from judge.explain.search import blaming_helpers, can_draw, can_search, start_search, step_of
 from judge.kit.exploring import size_order
 from judge.languages.program import CompileError
 from judge.practice import saved
@@ -44,6 +47,9 @@ class StressReport(Struct, frozen=True):
     seconds: float = 0
     message: str = ""
     counterexample: Counterexample | None = None
+    is_checked: bool = True  # otherwise only crashes and limits were looked for
+    has_run_dry: bool = False  # the generator had no new inputs to give
+    is_saved_as_sample: bool = False
     failed_before: bool = False  # on an input saved earlier, and on no random one
     hint: str | None = None
     causes: tuple[Cause, ...] = ()
@@ -61,10 +67,10 @@ def stress(
     problem = submission.problem
     if not 0 < seconds <= MAX_SECONDS:
         raise UsageError(f"The search must last above 0 and at most {MAX_SECONDS} seconds.")
-    if not can_search(problem):
+    if not (can_draw(problem) if problem.is_improvised else can_search(problem)):
         raise UsageError(
             f"{problem.id} has no `stress` generator with a reference solution, so there is "
-            "nothing to search with. Use `judge submit`, or ask its author to add one."
+            "nothing to search with. Name your own with --generator and --brute."
         )
     report = StressReport(
         problem=problem.id,
@@ -74,11 +80,12 @@ def stress(
         confined=not submission.session.host.confinement.why_absent,
         is_interactive=bool(problem.interactor),
         has_several_answers=bool(problem.checkers),
+        is_checked=problem.can_answer or bool(problem.checkers),
     )
     search = start_search(submission, seed, SOUGHT)
     tell(Progress(Stage.COMPILING, 0, 1))
     try:
-        submission.program.build()
+        _build_all(submission)
     except CompileError as error:
         return replace(report, verdict=Verdict.CE, message=str(error))
     started = time.monotonic()
@@ -100,7 +107,7 @@ def stress(
     if witnesses:
         failures.append(random_failure(search.shrink(witnesses[0], Budget(SHRINK_SECONDS)).run))
     if not failures:
-        return report
+        return replace(report, has_run_dry=search.has_run_dry)
     report = replace(report, failed_before=not witnesses)
     lead = min(failures, key=lambda failed: size_order(failed.run.input))
     if explain_seconds != 0:
@@ -113,12 +120,28 @@ def stress(
     best = Counterexample.of(lead.run, lead.test.name if is_own else None)
     if not is_own or len(best.input) <= SMALL_BYTES:
         best = saved.save(problem, best)
+        report = replace(report, is_saved_as_sample=bool(best.saved_as and problem.is_improvised))
     return replace(report, verdict=best.verdict, message=best.message, counterexample=best)
+
+
+def _build_all(submission: Submission) -> None:
+    """Side by side, and before the clock starts. Raises CompileError for the program's own."""
+    jury, problem = submission.session.jury, submission.problem
+    stress = problem.definition.stress
+    generator = stress and problem.generator_programs.get(stress.generator)
+    steps: list[Callable[[], object]] = [submission.program.build]
+    if problem.reference and not problem.interactor:
+        steps.append(jury.built_reference)
+    steps += [functools.partial(jury.build, it) for it in (generator, *problem.checkers) if it]
+    with blaming_helpers(jury):
+        for_each(steps, lambda step: step(), submission.jobs)
 
 
 def _failed_before(submission: Submission, budget: Budget) -> list[FailedRun]:
     """The first of the inputs that it failed on earlier, if it still fails on one."""
     problem = submission.problem
+    if problem.is_improvised:  # what it failed on is a sample now, for `judge test`
+        return []
     for test in *saved.saved_tests(problem), *saved.remembered_tests(problem):
         with contextlib.suppress(Abandoned, InvalidTest):  # one saved before the problem changed
             run = submission.run(test, budget.remains)

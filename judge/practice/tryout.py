@@ -34,7 +34,8 @@ class Tryout(NamedTuple):
 
     @classmethod
     def of(cls, test: Test, run: Run) -> "Tryout":
-        return cls(test, run.result, run.input, run.expected, run.output, run.stderr)
+        expected = run.expected if test.is_checked else None
+        return cls(test, run.result, run.input, expected, run.output, run.stderr)
 
 
 def try_out(submission: Submission, own_input: Path | str | None) -> Iterator[Tryout]:
@@ -94,9 +95,12 @@ def _own(submission: Submission, test: Test) -> Tryout:
     if submission.problem.interactor:
         raise UsageError(f"{note}, so there can be no dialogue about it. Correct it.")
     run = submission.run(replace(test, answer="", is_checked=False))
-    return Tryout.of(test, run)._replace(
-        expected=None, note=f"{note}, so the output is not checked."
+    note = (
+        ""
+        if submission.problem.is_loose and not submission.problem.can_answer
+        else f"{note}, so the output is not checked."
     )
+    return Tryout.of(test, run)._replace(expected=None, note=note)
 
 
 def _check_readable(submission: Submission, test: Test) -> None:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.core.extras import Extras
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Problem
-from judge.problem.search import is_library_checker, is_package, is_zip
+from judge.problem.search import is_library_checker, is_package, is_problem, is_zip
 
 
 def load_problem(path: Path, with_statement: bool = False) -> Problem:
@@ -17,6 +18,22 @@ def load_problem(path: Path, with_statement: bool = False) -> Problem:
     problem, findings = load_despite_faults(path, with_statement)
     if findings:
         raise BrokenProblem(*findings)
+    return problem
+
+
+def load_for(file: Path, around: Path | None, extras: Extras) -> Problem:
+    """For a source that was given alone: its samples, and the problem `around` it if any."""
+    from judge.problem.loose.loader import load_beside
+
+    return load_beside(file, extras, load_without_need_of_tests(around) if around else None)
+
+
+def load_without_need_of_tests(path: Path) -> Problem:
+    from judge.problem.native.loader import NO_TESTS
+
+    problem, findings = load_despite_faults(path)
+    if faults := [finding for finding in findings if finding.message != NO_TESTS]:
+        raise BrokenProblem(*faults)
     return problem
 
 
@@ -34,9 +51,13 @@ def load_to_read(path: Path) -> Problem:
 
 def load_despite_faults(path: Path, with_statement: bool = False) -> tuple[Problem, list[Finding]]:
     """As much of the problem as makes sense. Raises BrokenProblem only if nothing does."""
-    path = _folder_of(path)
+    named, path = path, _folder_of(path)
     findings: list[Finding] = []
-    if is_package(path):
+    if not is_problem(path):
+        from judge.problem.loose.loader import load_pairs
+
+        problem = load_pairs(path, named)
+    elif is_package(path):
         from judge.problem.icpc.loader import load_package
 
         problem = load_package(path, findings, with_statement)

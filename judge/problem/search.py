@@ -119,6 +119,15 @@ def _candidates(typed: Path, folders: Sequence[Path], base: Path) -> Iterator[Pa
             yield from (it for it in _library_checker_problems(folder) if it.name == str(typed))
 
 
+def problem_around(file: Path) -> Path | None:
+    """The problem that a source lies in, or that lies beside it under the same name."""
+    file = Path(os.path.abspath(file))
+    places = [file.parent, file.parent / file.stem]
+    if file.parent.name == "solutions":
+        places.append(file.parent.parent)
+    return next(filter(is_problem, places), None)
+
+
 def find_problem(name: str | Path, folders: Sequence[Path], base: Path = Path()) -> Path:
     """`name` is a path from `base`, or an id."""
     is_definition = Path(name).name in (DEFINITION, LIBRARY_CHECKER_INFO)
@@ -137,6 +146,9 @@ def find_problem(name: str | Path, folders: Sequence[Path], base: Path = Path())
     if os.path.isdir(base / typed) and all_problems([base / typed]):
         raise UsageError(f"{name} holds several problems. Name one, or use --problems {name}.")
     if os.path.isdir(base / typed):
-        raise UsageError(f"The folder {name} has no {DEFINITION}. A problem needs one, so named.")
+        from judge.problem.loose.pairs import pairs_in_place_of_definition
+
+        pairs_in_place_of_definition(base / typed, f"The folder {name}")
+        return Path(os.path.abspath(base / typed))
     suggestion = did_you_mean(typed.name, all_problems(folders))
     raise UsageError(f"There is no problem '{name}'.{suggestion} `judge list` shows them all.")

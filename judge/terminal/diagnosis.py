@@ -10,13 +10,14 @@ from judge.core.verdict import Verdict
 from judge.terminal.causes import cause_sections
 from judge.terminal.failure import Section, clipped, failure_sections, joined
 from judge.terminal.report_text import verdict_line
-from judge.terminal.shell import command_line
+from judge.terminal.shell import command_line, shown_path
 from judge.terminal.text import bold, dim, one_line, printable, status, wrapped
 
 if TYPE_CHECKING:
     from judge.practice.stress import StressReport
 
 SAVED = "The failing input is saved, and `judge test` replays it."
+FEW_INPUTS = 20
 
 
 def diagnosis_as_text(report: Report, problem: str, file: str) -> str:
@@ -42,15 +43,26 @@ def diagnosis_as_text(report: Report, problem: str, file: str) -> str:
     return joined([*sections, [dim(printable(note)) for note in notes], _growth(report.growth)])
 
 
-def stress_as_text(report: StressReport, problem: str, file: str) -> str:
+def stress_as_text(report: StressReport, problem: str | None, file: str) -> str:
     effort = f"{report.cases} random inputs in {report.seconds:.1f} s, seed {report.seed}"
     if report.verdict is Verdict.CE:
         return joined([clipped(report.message), [verdict_line(report.verdict)]])
     if not (example := report.counterexample):
-        return f"{status('No failure found', True)} on {effort}."
+        lines = [f"{status('No failure found', True)} on {effort}."]
+        if not report.is_checked:
+            lines += wrapped("Only crashes and limits were looked for. --brute checks answers too.")
+        if report.has_run_dry and report.cases < FEW_INPUTS:
+            lines += wrapped(
+                "The generator gave no other inputs. If it is a program, seed it with its "
+                "first argument."
+            )
+        return "\n".join(lines)
     note = (
         SAVED if example.saved_as else example.test and _how_to_replay(problem, file, example.test)
     )
+    if example.saved_as and report.is_saved_as_sample:
+        replay = command_line(["judge", "test", file])
+        note = f"Saved as {shown_path(example.saved_as)}, which `{replay}` runs."
     when = "on an input that it failed before" if report.failed_before else f"after {effort}"
     return joined(
         [
@@ -79,8 +91,9 @@ def _is_clipped(excerpt: Excerpt) -> bool:
     return excerpt.continues or any(line.endswith("...") for line in excerpt.lines)
 
 
-def _how_to_replay(problem: str, file: str, test: str) -> str:
-    return f"To replay this test: {command_line(['judge', 'test', problem, file, '--input', test])}"
+def _how_to_replay(problem: str | None, file: str, test: str) -> str:
+    named = [problem, file] if problem else [file]
+    return f"To replay this test: {command_line(['judge', 'test', *named, '--input', test])}"
 
 
 def _growth(points: Sequence[GrowthPoint]) -> Section:

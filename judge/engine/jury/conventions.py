@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import CheckerScore, Convention, Generated, JuryCode, Test
 from judge.core.running import Execution, Limits
+from judge.core.streams import text_of
 from judge.engine.jury.answers import MESSAGE_BYTES, Assessment, breakdown
 from judge.engine.jury.programs import WORKING_FOLDER
 from judge.kit.protocol import DONE, REFUSED
@@ -65,6 +66,12 @@ def read_assessment(
     code: JuryCode, run: Execution, limits: Limits, test: Test, feedback: Path
 ) -> Assessment:
     status = None if run.outcome.excess else run.outcome.exit_code
+    if code.convention is Convention.PLAIN:
+        if status is None or run.outcome.crash:
+            raise breakdown(code.file, run, limits, test.name)
+        said = f"{text_of(run.stdout, MESSAGE_BYTES)}\n{run.stderr}".strip()
+        last_words = said.rpartition("\n")[2][:MESSAGE_BYTES].removeprefix("wrong answer ")
+        return Assessment((last_words or REJECTED) if status else None)
     if code.convention is Convention.TESTLIB:
         said = run.stderr.strip()[:MESSAGE_BYTES]
         if status == 7 or said.startswith("partially correct"):

@@ -7,23 +7,25 @@ from typing import BinaryIO, Final
 import msgspec
 
 from judge.core.checking import Right, Wrong, compare_output, rules_for
-from judge.core.findings import BrokenProblem
+from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Convention, Generated, JuryCode, Problem, Test
 from judge.core.rulings import Conversation, TestFiles
 from judge.core.running import MIB, Limits
-from judge.core.streams import content_of
+from judge.core.streams import content_of, size_of
 from judge.engine.jury import conventions
 from judge.engine.jury.answers import LIMITS, Assessment, breakdown, interactor_limits
 from judge.engine.jury.conventions import ANSWER, INPUT, OUTPUT
 from judge.engine.jury.functions import Functions
 from judge.engine.jury.programs import Programs
-from judge.engine.parallel import Seats
+from judge.engine.parallel import Seats, core_count, for_each
 from judge.kit.tokens import Rules
 from judge.languages.host import Host
 from judge.languages.program import Call, Program
 from judge.storage.streams import sealed_stream
 
 BUSY_CPU_SECONDS = 0.2  # an interactor that has used this much was not just waiting
+CALLED = (Convention.KIT, Convention.SCRIPT)  # by a task, and not started as programs
+PROGRAM_BATCH = 16  # inputs at once from a generator that is started anew for each
 
 
 class Jury:
@@ -44,7 +46,7 @@ class Jury:
     def warm_up(self, *codes: JuryCode | None) -> None:
         """Start their launchers, without waiting."""
         for code in filter(None, codes):
-            start = self._functions.warm_up if _is_function(code) else self._programs.started
+            start = self._functions.warm_up if code.convention in CALLED else self._programs.started
             start(code)
 
     def warm_up_for_inputs(self) -> None:
@@ -52,7 +54,7 @@ class Jury:
 
     def build(self, code: JuryCode) -> None:
         """Raises BrokenProblem if it does not compile."""
-        if not _is_function(code):
+        if code.convention not in CALLED:
             self._programs.built(code)
 
     @contextlib.contextmanager
@@ -77,14 +79,15 @@ class Jury:
         seen: Collection[int] = (),
     ) -> list[tuple[str, list[int]]]:
         """Random inputs with their draws, or unseen ones smaller than what `draws` makes."""
-        if call.generator in self.problem.generator_programs:  # whose draws cannot be changed
-            first = int(msgspec.structs.replace(call, args=[seed]).seed[:12], 16)
-            repeats = range(first, first + count) if draws is None else ()
-            return [(self._generated_text(call, repeat), []) for repeat in repeats]
-        assert self.problem.generators
-        arguments = call.generator, call.args, call.as_typed, seed, count, self._function
         request = None if draws is None else (draws, list(seen))
-        cases = self._functions.ask(self.problem.generators, "propose", arguments, request)
+        if not (code := self.problem.generator_programs.get(call.generator)):
+            assert self.problem.generators
+            arguments = call.generator, call.args, call.as_typed, seed, count, self._function
+            cases = self._functions.ask(self.problem.generators, "propose", arguments, request)
+        elif code.convention is Convention.SCRIPT:
+            cases = self._functions.ask(code, "propose_by_script", (seed, count), request)
+        else:  # its draws cannot be seen
+            cases = [(text, []) for text in self._generated_texts(call, seed, count)]
         return [(text, made_by) for text, made_by in cases]
 
     def why_invalid(
@@ -144,6 +147,8 @@ class Jury:
             assessment = self._assess_by(
                 code, test, {INPUT: test_input, OUTPUT: output, ANSWER: answer}
             )
+            if assessment.reason and code.convention is Convention.PLAIN and size_of(answer):
+                self._check_accepts_answer(code, test, test_input, answer)
             if assessment.reason:
                 break
         return assessment
@@ -212,6 +217,18 @@ class Jury:
             message = f"the answer of test {test.name} cannot be read: {error}. Mend it."
             raise BrokenProblem(self.problem.finding_at(test, message)) from None
 
+    def _check_accepts_answer(
+        self, code: JuryCode, test: Test, test_input: BinaryIO, answer: BinaryIO
+    ) -> None:
+        """A plain checker that breaks exits just as one that rejects."""
+        files = {INPUT: test_input, OUTPUT: answer, ANSWER: answer}
+        if reason := self._assess_by(code, test, files).reason:
+            message = (
+                f"rejects even the expected answer of test {test.name} ({reason}). It gets the "
+                "paths of the input, the output and the answer, and must exit with 0 to accept."
+            )
+            raise BrokenProblem(Finding(code.file, None, message))
+
     def _assess_by(self, code: JuryCode, test: Test, files: dict[str, BinaryIO]) -> Assessment:
         if _is_function(code):
             settings = self.problem.definition.checker.tolerance, self._function
@@ -235,9 +252,16 @@ class Jury:
                 if words == closed or run.outcome.excess:
                     raise breakdown(code.file, run, LIMITS, test_name)
 
-    def _generated_text(self, call: Generated, repeat: int) -> str:
-        with self.generate(msgspec.structs.replace(call, repeat=repeat), "stress") as made:
-            return content_of(made).decode(errors="replace")
+    def _generated_texts(self, call: Generated, seed: str, count: int) -> list[str]:
+        first = int(msgspec.structs.replace(call, args=[seed]).seed[:12], 16)
+        texts: dict[int, str] = {}
+
+        def generate(repeat: int) -> None:
+            with self.generate(msgspec.structs.replace(call, repeat=repeat), "stress") as made:
+                texts[repeat] = content_of(made).decode(errors="replace")
+
+        for_each(range(first, first + min(count, PROGRAM_BATCH)), generate, core_count())
+        return [text for _, text in sorted(texts.items())]
 
 
 def _is_function(code: JuryCode) -> bool:

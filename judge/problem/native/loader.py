@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from judge.kit.values.signature import Signature
 
 SAMPLES, LOOSE_TESTS = "samples", "tests"
+NO_TESTS = "the problem has no tests. Add tests/1.in and tests/1.ans, or groups."
 SUGGESTIONS = 20  # each compares a name with every file's
 
 
@@ -343,7 +344,7 @@ class _Loader:
     def _check_tests(self, problem: Problem) -> None:
         tests = problem.tests
         if not tests and not self.findings:
-            self._note("", "the problem has no tests. Add tests/1.in and tests/1.ans, or groups.")
+            self._note("", NO_TESTS)
         for name, uses in Counter(test.name for test in tests).items():
             if uses > 1:
                 self._note("groups", f"two tests are called '{name}'. List each file only once.")

@@ -1,0 +1,1 @@
+"""Takes problems from Competitive Companion, a browser extension, into folders."""
