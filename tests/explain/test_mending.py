@@ -113,6 +113,18 @@ def test_fresh_inputs_expose_an_edit_that_only_fits_the_tests(problem, search, s
     assert found.mend.source == f"x = int(input())\nprint({mended})\n"
 
 
+def test_one_test_alone_bears_out_no_far_fetched_edit(problem, search):
+    folder = problem(tests=[("3\n", "9\n")])  # `x * x` would pass
+    assert search(folder, "x = int(input())\nprint(x + x)\n", seconds=2).mend is None
+
+
+@pytest.mark.needs("gcc")
+def test_a_small_input_may_take_long(problem, search):
+    code = SUM_IN_C.replace("i < n", "i <= n")
+    found = search(problem(tests=[*SUMS, ("3000000\n", "4500001500000\n")]), code, "my.c")
+    assert "long long n, total" in found.mend.source
+
+
 def test_a_stub_is_not_filled_in_from_the_reference(problem, search):
     files = {"solutions/reference.py": COUNT.replace(">=", "==")}
     folder = problem("function: def count(items, wanted)\n" + REFERENCE, COUNTS, files)

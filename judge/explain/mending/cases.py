@@ -1,5 +1,6 @@
 """The inputs that versions are tried on."""
 
+import dataclasses
 import functools
 
 from msgspec.structs import replace
@@ -34,9 +35,13 @@ class Cases:
     @functools.cached_property
     def failed(self) -> list[Case]:
         """Some that are known to fail, the smallest first. Large ones only for want of others."""
-        tests = [it.test for it in self._evidence.failures[: 2 * MOST_FAILED]]
-        small = [case for test in tests if (case := self.opened(test, SMALL_BYTES))]
-        return small or list(filter(None, [self.opened(tests[0])]))
+        failures = self._evidence.failures[: 2 * MOST_FAILED]
+        small = [it for it in failures if len(it.run.input) <= SMALL_BYTES]
+        return [
+            dataclasses.replace(case, is_known_to_end=failed.verdict is Verdict.WA)
+            for failed in small or failures[:1]
+            if (case := self.opened(failed.test))
+        ]
 
     @functools.cached_property
     def small(self) -> list[Case]:
@@ -78,7 +83,10 @@ class Cases:
         fresh = self.fresh if self.are_fresh_valid else []
         own = sorted(self.small, key=lambda case: len(case.input))
         cases = [*self.failed[:MOST_FAILED], *own[: count // 2 if fresh else count], *fresh]
-        return list({case.input: case for case in cases}.values())[:count]
+        distinct: dict[bytes, Case] = {}
+        for case in cases:
+            distinct.setdefault(case.input, case)
+        return list(distinct.values())[:count]
 
     def opened(self, test: Test, most_bytes: int = LARGEST_BYTES) -> Case | None:
         data = self._session.data

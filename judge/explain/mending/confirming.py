@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from judge.core.budget import Budget
 from judge.core.running import Abandoned
 from judge.core.verdict import Verdict
 from judge.engine.options import Progress
@@ -39,6 +38,11 @@ class Confirmation:
             return 0
         return 1 - len(failing) / max(1, len(fresh))
 
+    def may_be_chance(self, attempt: Attempt) -> bool:
+        """With only a few tests to go by, some far-fetched edit will always pass."""
+        tests = self._patient.bench.submission.problem.tests
+        return not self._cases.fresh and attempt.rarity > COMMON + len(tests) - 1
+
     def keeps_the_work(
         self,
         attempt: Attempt,
@@ -59,19 +63,16 @@ class Confirmation:
 
     def is_accepted(self, text: str) -> bool:
         """Raises Abandoned if the time is up first."""
-        bench = self._patient.bench
+        bench = self._patient.bench.with_overtime(OVERTIME_SECONDS)
         submission = bench.submission
         options = submission.options._replace(run_all=False, time_factor=1)
-        deadline = Budget(bench.budget.seconds_left() + OVERTIME_SECONDS)
 
         def watch(progress: Progress) -> None:
-            if not deadline.remains():
+            if not bench.budget.remains():
                 raise Abandoned
 
         try:
-            with bench._replace(evidence=bench.evidence._replace(budget=deadline)).built(
-                text
-            ) as program:
+            with bench.built(text) as program:
                 report = submission.session.judge(program, options, watch, submission.seconds)
         except (CompileError, UsageError):  # it may have grown past the problem's limit on size
             return False

@@ -116,6 +116,8 @@ class Search:
         return None
 
     def _confirmed(self, attempt: Attempt, versions: Versions, index: int) -> Attempt | None:
+        if self._confirmation.may_be_chance(attempt):
+            return None
         lines_run = lines_reached(list(self._first.values()))
         if not self._confirmation.keeps_the_work(attempt, lines_run, versions, index, self._cases):
             return None

@@ -16,7 +16,7 @@ Results = dict[Case, Result]
 MOST_MISPRINTS, FIRST_CHECKS = 3, 2
 HASTY_SECONDS, PATIENT_SECONDS, LATE_SECONDS = 0.002, 0.02, 0.2
 SECOND_CHANCES = 2
-TINY_BYTES = 120
+TINY_BYTES, QUICK_SECONDS = 120, 0.03
 SLOWDOWN = 3  # that an edit may bring
 SURE = 1.3  # an edit as common as this is built on, if only it changes something and does no harm
 # What is added to an edit's rarity, to give its rank.
@@ -90,7 +90,7 @@ class Trying:
     def _ranked(self) -> list[tuple[float, int]]:
         """Without the edits of lines that no failing run reaches."""
         failing = self._marker.failing(self.results)
-        is_of_scale = not any(case.is_small for case in failing)
+        is_of_scale = not any(self._is_quick(case) for case in failing)
         suspicion = _suspicion(self.results, failing)
         ranked = []
         for index, edit in enumerate(self.edits if failing else ()):
@@ -116,9 +116,13 @@ class Trying:
         checks = sorted(passing, key=self._cost_for_coverage)[:FIRST_CHECKS]
         rest = [case for case in self.results if case not in (*probes, *checks)]
         rest.sort(key=lambda case: self.results[case].seconds)
-        if not any(case.is_small for case in probes):
+        if not any(self._is_quick(case) for case in probes):
             return [(checks, HASTY_SECONDS), (rest, PATIENT_SECONDS), (probes, PATIENT_SECONDS)]
         return [(probes, HASTY_SECONDS), (checks, HASTY_SECONDS), (rest, PATIENT_SECONDS)]
+
+    def _is_quick(self, case: Case) -> bool:
+        result = self.results[case]
+        return case.is_small and (bool(result.ending) or result.seconds < QUICK_SECONDS)
 
     def _cost_for_coverage(self, case: Case) -> tuple[bool, int]:
         return len(case.input) > TINY_BYTES, -len(self.results[case].lines)

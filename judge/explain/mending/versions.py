@@ -35,6 +35,7 @@ class Case:
     test: Test
     input: bytes
     answer: bytes
+    is_known_to_end: bool = False  # for the learner's program, within the time limit
 
     @property
     def is_small(self) -> bool:
@@ -86,6 +87,10 @@ class Bench(NamedTuple):
     def budget(self) -> Budget:
         return self.evidence.budget
 
+    def with_overtime(self, seconds: float) -> "Bench":
+        budget = Budget(self.budget.seconds_left() + seconds)
+        return self._replace(evidence=self.evidence._replace(budget=budget))
+
     @contextlib.contextmanager
     def built(self, text: str) -> Iterator[Program]:
         """With this text in its main file. Raises CompileError, or Abandoned if time runs out."""
@@ -100,7 +105,7 @@ class Bench(NamedTuple):
                 yield program
 
     def seconds_for(self, case: Case, if_small: float) -> float:
-        return if_small if case.is_small else self.submission.seconds
+        return if_small if case.is_small and not case.is_known_to_end else self.submission.seconds
 
     def run(self, program: Program, task: Task, spare_seconds: float = START_SECONDS) -> Run:
         """Whatever it prints is taken for right."""

@@ -17,6 +17,7 @@ WIDER: dict[str, dict[str, tuple[float, str, str]]] = {
     "double": {"float": (3.8, "f", "f")},
     "char": {"int": (3.4, "c", "c")},
 }
+EVERYWHERE = 2  # a change as common as this is also tried at all places at once
 
 
 def declaration_edits(tree: Tree) -> Iterator[Edit]:
@@ -28,15 +29,14 @@ def declaration_edits(tree: Tree) -> Iterator[Edit]:
         if tree.is_cpp and declarator and declarator.type == "identifier":
             yield tree.put(declarator, f"&{tree.of(declarator)}", Kind.TYPE, 3.4)
     for old, others in WIDER.items():
-        places = [it for it in _written_types(tree) if tree.of(it) == old]
+        places = [it for it in _written_types(tree) if tree.of(it) == old and not _is_counter(it)]
         for new, (rarity, *letters) in others.items():
             for place in places:
                 is_repeated = parent_of(place).type == "type_descriptor"  # as in vector<int>
-                if not _is_counter(place) and not (is_repeated and len(places) > 1):
+                if not is_repeated or len(places) == 1:
                     yield _retyped(tree, [place], new, letters, rarity + len(places) / 10)
-            if len(places) > 1 and rarity <= 2:
-                needed = [it for it in places if not _is_counter(it)]
-                yield from [_retyped(tree, needed, new, letters, rarity + 0.1)] if needed else ()
+            if len(places) > 1 and rarity <= EVERYWHERE:
+                yield _retyped(tree, places, new, letters, rarity + 0.1)
 
 
 def _is_counter(written: Node) -> bool:
@@ -83,9 +83,9 @@ def _first_value(tree: Tree, variable: Variable) -> Iterator[Edit]:
             and not any(it.start_byte < first.end_byte for it in uses[1:])
             and not any(it.type == "if_statement" for it in ancestors(first))
         )
-        for value, rarity in ("0", 0.8), ("1", 1.4):
-            first_value = Replacement(end, end, f" = {value}")
-            yield from () if is_set else [tree.edit(Kind.INITIAL_VALUE, rarity, first_value)]
+        if not is_set:
+            yield tree.edit(Kind.INITIAL_VALUE, 0.8, Replacement(end, end, " = 0"))
+            yield tree.edit(Kind.INITIAL_VALUE, 1.4, Replacement(end, end, " = 1"))
 
 
 def _size(tree: Tree, variable: Variable) -> Iterator[Edit]:

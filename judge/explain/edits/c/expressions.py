@@ -141,27 +141,23 @@ def _number(tree: Tree, node: Node) -> Iterator[Edit]:
     written = re.match(r"-?[\d.]+(e-?\d+)?(?=[uUlLf]*\s*($|/))", tree.of(node))
     if not written or not re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e-?\d{1,2})?", written[0]):
         return
-    value, kind = float(written[0]), Kind.CONSTANT
+    value = float(written[0])
     is_size = any(it.type == "array_declarator" for it in ancestors(node))
     if is_size or (node.type == "preproc_arg" and value >= 10):
-        kind, others = (
-            Kind.SIZE if is_size else kind,
-            {f"{value * 10:.0f}": 2.6, f"{value + 1:.0f}": 2.6},
-        )
+        others = {f"{value * 10:.0f}": 2.6, f"{value + 1:.0f}": 2.6}
     elif value >= LARGE:
         others = {"4e18": 1.6, "2e9": 2.6, f"{value * 10:.0f}": 3, f"{value + 1:.0f}": 3}
     elif written[0].lstrip("-").isdigit():
         others = {str(new): rarity for new, rarity in nearby_integers(int(value)).items()}
-        if 0 < value < 10 and parent_of(node).type == "binary_expression":
-            others[f"{value}"] = 1.8 if operator(parent_of(node)) == "/" else 9
+        if operator(parent_of(node)) == "/":
+            others[f"{value:.1f}"] = 1.8
         if value == 0 and parent_of(node).type in ("init_declarator", "assignment_expression"):
             others |= {"1e9": 3.2, "-1e9": 3.2}
     else:
         others = {"0": 3, "1": 3, "1e-12": 3, repr(value * 2): 3.5}
+    span = node.start_byte, node.start_byte + written.end()
     for text, rarity in others.items():
-        span = node.start_byte, node.start_byte + written.end()
-        if rarity < 9:
-            yield tree.edit(kind, rarity, Replacement(*span, text))
+        yield tree.edit(Kind.SIZE if is_size else Kind.CONSTANT, rarity, Replacement(*span, text))
 
 
 def _character(tree: Tree, node: Node) -> Iterator[Edit]:

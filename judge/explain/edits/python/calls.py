@@ -83,7 +83,8 @@ def _function(tree: Tree, node: ast.Call) -> Iterator[Edit]:
             yield tree.put(node, f"{owner} += ({arguments},)", Kind.STATEMENT, 3.2)
         match node.args:
             case [ast.Subscript(held) as item] if name == "remove" and tree.of(held) == owner:
-                yield from () if is_used else [tree.put(node, f"del {tree.of(item)}", Kind.CALL, 2)]
+                if not is_used:
+                    yield tree.put(node, f"del {tree.of(item)}", Kind.CALL, 2)
         if not node.args:
             yield tree.put(node, f"{name}({owner})", Kind.CALL, 3.8)
     elif name in tree.variables(node) and len(node.args) == 1:
@@ -91,8 +92,7 @@ def _function(tree: Tree, node: ast.Call) -> Iterator[Edit]:
     if name == "set" and len(node.args) == 1:
         yield tree.put(node, f"dict.fromkeys({arguments})", Kind.CALL, 3)  # which keeps the order
     if name == "range" and len(node.args) == 1:
-        for start in "1", f"{arguments} - 1, -1":
-            bounds = f"1, {arguments}" if start == "1" else f"{start}, -1"
+        for bounds in f"1, {arguments}", f"{arguments} - 1, -1, -1":
             yield tree.put(node, f"range({bounds})", Kind.EXPRESSION, 2.8)
         yield tree.put(node, f"range(1, {arguments} + 1)", Kind.OFF_BY_ONE, 2.4)
     if name == "range" and len(node.args) == 2:
