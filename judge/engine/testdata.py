@@ -152,4 +152,5 @@ class TestData:
         tool = compiler_fingerprint(language_of_code(self._jury.reference), self._jury.host)
         writer = problem.definition.function and self._kit_digest
         interactor = problem.interactor and problem.interactor.source.digest()
-        return cache_key(problem.reference.digest(), tool, interactor, writer)
+        files = problem.definition.named_files()
+        return cache_key(problem.reference.digest(), tool, interactor, writer, files)

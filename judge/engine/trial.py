@@ -111,7 +111,7 @@ class Trial(NamedTuple):
         """A program starts among its own data files and the test's, if there are any."""
         source, settings = self.program.source, test.settings
         code = (*self.program.language.suffixes, *HEADER_SUFFIXES)
-        call = Call(settings.arguments) if settings.arguments else None
+        call = Call(settings.arguments, files=self.jury.problem.definition.named_files())
         with contextlib.ExitStack() as stack:
             if settings.files or any(not name.endswith(code) for name, _ in source.helpers):
                 folder = stack.enter_context(self.program.runner.borrowed_folder())
@@ -123,7 +123,7 @@ class Trial(NamedTuple):
                     scratch_bytes=limits.scratch_bytes + sum(given),
                     scratch_files=limits.scratch_files + len(given),
                 )
-                call = Call(settings.arguments, folder)
+                call = call._replace(folder=folder)
             yield stack.enter_context(self.program.run(stdin, limits, is_wanted, pipe_out, call))
 
     def _converse(

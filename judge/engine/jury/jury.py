@@ -179,8 +179,9 @@ class Jury:
 
     @contextlib.contextmanager
     def solve(self, test: Test, test_input: BinaryIO) -> Iterator[BinaryIO]:
-        """The reference's answer."""
-        limits, call = self.reference_limits(), Call(test.settings.arguments)
+        """The reference's answer. A quick brute force need not bother with named files."""
+        files = self.problem.definition.named_files(are_optional=True)
+        limits, call = self.reference_limits(), Call(test.settings.arguments, files=files)
         with self.built_reference().run(test_input, limits, call=call) as run:
             if not run.outcome.succeeded:
                 raise breakdown(self.reference.file, run, limits, test.name)

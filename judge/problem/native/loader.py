@@ -142,6 +142,7 @@ class _Loader:
             starter_files=starter_files,
         )
         self._check_tests(problem)
+        self._check_named_files()
         if self.definition.function:
             self._check_function_programs(problem)
         if (
@@ -340,6 +341,14 @@ class _Loader:
             self._note("function", f"a function has no dialogue. Remove 'function', or {name}.")
         if problem.reference and not problem.reference.driver:
             self._note("solutions.0", "a function's reference must be in Python. List a .py file.")
+
+    def _check_named_files(self) -> None:
+        if not (files := self.definition.named_files()):
+            return
+        if self.definition.function or self.interactor:
+            self._note("files", "a function or a dialogue has no use for files. Remove 'files'.")
+        elif files.input and files.output and files.input.lower() == files.output.lower():
+            self._note("files", "the input and the output have one name. Change either.")
 
     def _check_tests(self, problem: Problem) -> None:
         tests = problem.tests
