@@ -74,7 +74,7 @@ def judge(case: Case, folder: Path, source: Path) -> Action:
         write(folder / "interactor.py", INTERACTORS[0])
     if "bits/stdc++.h" in case.code:
         submit(folder, source)
-        _wait_for_precompiled_header()
+        wait_for_precompiled_header()
     return lambda: submit(folder, source, status=not case.is_right)
 
 
@@ -201,7 +201,7 @@ def _refreshed(copy: Path, source: Path) -> Path:
     return write(copy, source.read_text())
 
 
-def _wait_for_precompiled_header() -> None:
+def wait_for_precompiled_header() -> None:
     toolchain = Toolchain(CPP, Host.detect())
     for _ in range(600):
         if precompiled.find(toolchain):

@@ -13,6 +13,7 @@ import costs
 import functions
 import grading
 import interfaces
+import loose
 import publishing
 import teaching
 import workloads
@@ -37,6 +38,8 @@ COMPARISONS = (
     workloads.slow_solution,
     authoring.verifying,
     teaching.stressing,
+    loose.loose_samples,
+    loose.plain_stress,
     publishing.whole_bank,
 )
 FIGURES = (
