@@ -15,8 +15,6 @@ from judge.sandbox.portable.system import Process
 
 FIRST_SAMPLE_SECONDS, SAMPLE_SECONDS = 0.002, 0.01
 SURVEY_SECONDS = 0.1  # between the measures that list all processes, or all its files
-# Not every system tells a sleeping program from a queueing one. But the second gets some turns.
-STANDSTILL_SECONDS = 0.3
 STARVATION_FACTOR = 5  # times the wall limit, after which even a queueing program is given up
 BUSY_PERCENT = 90
 
@@ -32,7 +30,6 @@ class Watch:
         self._family = [process.leader]
         self._started = self._surveyed = self._advanced = time.monotonic()
         self._cpu_seconds = 0.0
-        self._past_idle_seconds = 0.0
         self._peak_memory = 0
 
     def finish(self, is_wanted: Callable[[], bool]) -> Outcome:
@@ -62,7 +59,6 @@ class Watch:
                 memory += member.memory_info().rss
         self._peak_memory = max(self._peak_memory, memory)
         if (cpu_seconds := self._process.cpu_seconds(self._family)) > self._cpu_seconds:
-            self._past_idle_seconds = self._idle_seconds(now)
             self._cpu_seconds, self._advanced = cpu_seconds, now
         if excess := self._resource_excess() or self._clock_excess(now):
             return excess
@@ -71,18 +67,14 @@ class Watch:
         self._surveyed = now
         return self._survey() or self._disk_excess()
 
-    def _idle_seconds(self, now: float) -> float:
-        standstill = now - self._advanced
-        return self._past_idle_seconds + (standstill if standstill > STANDSTILL_SECONDS else 0)
-
     def _clock_excess(self, now: float) -> Excess | None:
-        idle_seconds = self._idle_seconds(now)
-        if self._cpu_seconds + idle_seconds > self._limits.wall_seconds:
+        # Not every system tells a sleeping program from a queueing one, but the second gets a turn
+        # now and then. So only the latest standstill counts as idleness.
+        if self._cpu_seconds + now - self._advanced > self._limits.wall_seconds:
             return Excess.IDLE
         if now - self._started < STARVATION_FACTOR * self._limits.wall_seconds:
             return None
-        is_busy = psutil.cpu_percent(SURVEY_SECONDS) > BUSY_PERCENT
-        return Excess.STARVED if is_busy and idle_seconds < self._cpu_seconds else Excess.IDLE
+        return Excess.STARVED if psutil.cpu_percent(SURVEY_SECONDS) > BUSY_PERCENT else Excess.IDLE
 
     def _survey(self) -> Excess | None:
         leader, threads = self._process.leader, 0
