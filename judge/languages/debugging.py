@@ -1,5 +1,7 @@
 """Variants of the languages' rows, which report faults that a plain build lets pass."""
 
+import sys
+
 from judge.languages.language import Language
 from judge.languages.table import CPP, GO, JAVA, RUST, C
 
@@ -14,6 +16,12 @@ SANITIZERS = (
 SANITIZER_OPTIONS = (
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
+)
+SANITIZER_CLUTTER = (
+    r"^ +#\d+ 0x\w+ in (?:__|_start\b|std::__glibcxx_assert_fail).*\n"
+    r"|^(?:={20,}|AddressSanitizer(?::DEADLYSIGNAL| can not provide).*|==\d+==ABORTING)\n"
+    r"|^(?:==\d+==ERROR|SUMMARY): AddressSanitizer: ABRT .*\n"
+    r"|^Shadow bytes around the buggy address:\n(?:(?:  |=>|Shadow byte legend).*\n)*"
 )
 
 
@@ -41,7 +49,11 @@ def local_variant(language: Language) -> Language:
     variant = debugging_variant(language) or language
     if language.id in (C.id, CPP.id):
         flags = (*variant.flags, "-UONLINE_JUDGE", "-DLOCAL", "-fno-sanitize-recover=all")
-        return variant._replace(flags=flags, is_local=True)
+        variant = variant._replace(flags=flags, is_local=True, foreign_frame=SANITIZER_CLUTTER)
+        if sys.platform == "win32":  # MinGW has no sanitizers
+            usable = tuple(flag for flag in flags if not flag.startswith("-fsanitize"))
+            return variant._replace(flags=usable, extras=language.extras)
+        return variant._replace(remedy="Install its sanitizers, libasan and libubsan.")
     if language.id == RUST.id:
         return variant._replace(flags=(*variant.flags, "-Cdebug-assertions=on", "--cfg=LOCAL"))
     if language.id == JAVA.id:
