@@ -46,6 +46,7 @@ class Cores:
         self._free = threading.Semaphore(count)
         self._queue = threading.Lock()  # so that one who waits for all is not overtaken
         self._unfinished: set[int] = set()
+        self._holders: set[int] = set()  # threads
 
     @property
     def share(self) -> int:
@@ -70,12 +71,18 @@ class Cores:
 
     @contextlib.contextmanager
     def _taken(self, count: int) -> Iterator[None]:
+        """A thread that holds a core makes do with it, since waiting for more would never end."""
+        if (thread := threading.get_ident()) in self._holders:
+            yield
+            return
         with self._queue:
             for _ in range(count):
                 self._free.acquire()
+        self._holders.add(thread)
         try:
             yield
         finally:
+            self._holders.remove(thread)
             self._free.release(count)
 
 

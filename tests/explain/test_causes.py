@@ -189,6 +189,15 @@ def test_a_class_is_told_the_line_and_nothing_of_a_hidden_test(problem, write):
     assert report.mend is None
 
 
+def test_a_class_graded_on_one_core_gets_its_feedback_and_no_mend(problem, write, cli, tmp_path):
+    problem(tests=SUMS)
+    write("set.yaml", "title: Set\nproblems: [p]")
+    write("class/ann/p.py", READ + "print(sum(v[1:]))")
+    assert cli("grade", "set.yaml", "class", "--out", "out", "-j", 1).returncode == 0
+    assert '"mend": {' not in (tmp_path / "out/results.json").read_text()
+    assert "Wrong answer" in (tmp_path / "out/feedback/ann.html").read_text()
+
+
 def test_a_large_failed_test_is_replayed_by_name_and_tried_first(problem, write, cli, home):
     settings = """
         groups: [{name: big, tests: [{generator: line, args: {size: 9000}}]}]
