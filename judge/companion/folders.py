@@ -30,6 +30,7 @@ from judge.text.decoding import decoded
 NAME_CHARACTERS = 60
 INLINE_CHARACTERS = 100_000  # of all samples together; the rest are written as files
 DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # which no folder may be called on Windows
+MARKUP = r"[][\\`*_<>$&#|~]|^[-+]"
 HEADER = "# From judge listen, which replaces this file only until you edit it."
 
 
@@ -78,7 +79,7 @@ def write_folder(message: Message, home: Path, starter: Starter) -> Received:
     if starter.template:
         code = read_source(starter.template).content
     else:
-        code = starter_text(problem, starter.language, ".").encode()
+        code = starter_text(problem, starter.language, folder.name).encode()
     if not _write_if_absent(source, code):
         remarks.append(f"Your {source.name} is kept.")
     if message.interactive:
@@ -147,7 +148,7 @@ def _contents(message: Message) -> tuple[str, dict[str, str]]:
 
 
 def _statement(message: Message) -> str:
-    paragraphs = [re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", plain_line(message.group))]
+    paragraphs = [re.sub(MARKUP, r"\\\g<0>", plain_line(message.group))]
     if re.fullmatch(r"https?://[\w./:?&=%#+~@-]{1,2000}", message.url, re.ASCII):
         paragraphs.append(f"The statement is at <{message.url}>.")
     for test in message.tests if message.interactive else ():

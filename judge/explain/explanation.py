@@ -47,9 +47,10 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     if confirmed.cure:  # then what the outputs have in common is only its effect
         proven = [cause for cause in proven if cause.line]
     causes = _ranked(confirmed.causes, proven, observed.faults, slowness.causes)
-    mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend else None
+    can_mend = _has_known_answers(evidence)
+    mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend and can_mend else None
     is_placed = any(cause.line for cause in causes)
-    if not mend and (wants_mend or not is_placed):
+    if can_mend and not mend and (wants_mend or not is_placed):
         most = (
             MEND_SECONDS_AFTER_A_CAUSE * evidence.submission.session.host.patience
             if is_placed
@@ -62,6 +63,13 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
         causes = _ranked(causes, edit.causes)
     causes = causes or _ranked((), observed.warnings)  # one may be of a fault that does no harm
     return _cited(Explanation(causes, mend, hint or slowness.hint), evidence.text)
+
+
+def _has_known_answers(evidence: Evidence) -> bool:
+    """An edit that only stops a crash, whatever is then printed, is no mend."""
+    can_answer = evidence.submission.problem.can_answer
+    tests = (failed.test for failed in evidence.failures)
+    return all(test.is_checked and (can_answer or not test.is_transient) for test in tests)
 
 
 def _ranked(first: Iterable[Cause], *others: Iterable[Cause]) -> tuple[Cause, ...]:

@@ -8,10 +8,11 @@ from judge.core.findings import BrokenProblem
 from judge.core.problem import Problem, Test
 from judge.core.report import Run
 from judge.core.shrinking import Search, Unanswered
+from judge.core.streams import text_of
 from judge.core.verdict import Verdict
 from judge.engine.jury import Jury
 from judge.engine.parallel import for_each
-from judge.engine.session import Session
+from judge.engine.session import KEPT_BYTES, Session
 from judge.engine.submission import Submission
 from judge.errors import ProblemError
 from judge.kit.exploring import Case
@@ -20,6 +21,9 @@ from judge.problem.native.loader import generator_call
 
 PATIENCE_SECONDS = 0.5
 SHOWN_CHARACTERS = 1000
+
+# The likely answers to some of the inputs, found more quickly than the sure ones.
+Foresight = Callable[[Sequence[str]], dict[str, str]]
 STEP_SECONDS = 0.4
 
 
@@ -43,11 +47,13 @@ def step_of(submission: Submission, budget: Budget, least_runs: int) -> Budget:
     return budget.part(0.25, STEP_SECONDS * submission.session.host.patience, least_runs)
 
 
-def start_search(submission: Submission, seed: int, sought: Collection[Verdict]) -> Search:
+def start_search(
+    submission: Submission, seed: int, sought: Collection[Verdict], foresee: Foresight | None = None
+) -> Search:
     seconds = submission.seconds
     if Verdict.TLE not in sought:  # then a small input that takes long is only in the way
         seconds = min(seconds, patience_seconds(submission))
-    return Search(_StressedSubmission(submission, seconds), seed, sought)
+    return Search(_StressedSubmission(submission, seconds, foresee), seed, sought)
 
 
 def random_test(text: str, answer: str | None = None) -> Test:
@@ -92,8 +98,10 @@ def blaming_helpers(jury: Jury, text: str | None = None) -> Iterator[None]:
 
 
 class _StressedSubmission:
-    def __init__(self, submission: Submission, seconds: float) -> None:
+    def __init__(self, submission: Submission, seconds: float, foresee: Foresight | None) -> None:
         self._submission = submission
+        self._foresee = foresee
+        self._likely_answers: dict[str, str] = {}
         self._seconds = seconds
         self._jury = submission.session.jury
         assert submission.problem.definition.stress
@@ -108,6 +116,8 @@ class _StressedSubmission:
         is_silent = draws is None and not any(text.strip() for text, _ in cases)
         if is_silent and self._jury.problem.is_improvised:
             raise ProblemError("The generator printed nothing. Make it print one input.")
+        if self._foresee and draws is None:
+            self._likely_answers = self._foresee([text for text, _ in cases])
         return cases
 
     def why_each_invalid(self, texts: Sequence[str]) -> list[str | None]:
@@ -115,8 +125,18 @@ class _StressedSubmission:
 
     def try_input(self, text: str, budget: Budget, is_wanted: Callable[[], bool]) -> Run:
         session, program = self._submission.session, self._submission.program
-        with blaming_helpers(self._jury, text):
-            return try_test(session, program, random_test(text), self._seconds, budget, is_wanted)
+
+        def run_with(answer: str | None) -> Run:
+            test = random_test(text, answer)
+            with blaming_helpers(self._jury, text):
+                return try_test(session, program, test, self._seconds, budget, is_wanted)
+
+        run = run_with(likely := self._likely_answers.get(text))
+        if likely is None or run.result.verdict is Verdict.AC:
+            return run
+        with blaming_helpers(self._jury, text), session.data.open(random_test(text)) as files:
+            sure = text_of(files.answer, KEPT_BYTES)
+        return run if sure == run.expected else run_with(sure)
 
     def for_each(self, places: range, work: Callable[[int], None]) -> None:
         for_each(places, work, self._submission.jobs)

@@ -63,11 +63,11 @@ def explain_tryouts(
     submission: Submission, tryouts: Sequence[Tryout], seconds: float | None = None
 ) -> Explanation:
     """From these runs alone. One whose input is outside the statement shows no fault."""
-    checked = [it for it in tryouts if it.expected is not None]
-    passing = [it.test for it in checked if it.result.verdict is Verdict.AC]
+    fair = [it for it in tryouts if not it.note]
+    passing = [it.test for it in fair if it.result.verdict is Verdict.AC and it.test.is_checked]
     failures = [
         FailedRun(it.test, Run(it.result, it.input, it.expected or "", it.output, it.stderr))
-        for it in checked
+        for it in fair
         if it.result.verdict not in (Verdict.AC, Verdict.JE)
     ]
     if failures and seconds != 0:

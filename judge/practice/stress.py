@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from judge.core.budget import Budget
 from judge.core.report import Cause, CitedLine, Counterexample, Mend
 from judge.core.running import Abandoned
+from judge.core.shrinking import Search
 from judge.core.verdict import Verdict
 from judge.engine.options import Listener, Progress, Stage
 from judge.engine.parallel import for_each
 from judge.engine.submission import Submission
 from judge.engine.testdata import InvalidTest
 from judge.errors import UsageError
+from judge.explain.foreseeing import foresight_for
 from judge.explain.gathering import (
     ENOUGH_FAILURES,
     SMALL_BYTES,
@@ -72,6 +74,20 @@ def stress(
             f"{problem.id} has no `stress` generator with a reference solution, so there is "
             "nothing to search with. Name your own with --generator and --brute."
         )
+    with foresight_for(submission) as foresee:
+        search = start_search(submission, seed, SOUGHT, foresee)
+        return _searched(submission, search, seconds, seed, tell, explain_seconds)
+
+
+def _searched(
+    submission: Submission,
+    search: Search,
+    seconds: float,
+    seed: int,
+    tell: Listener,
+    explain_seconds: float | None,
+) -> StressReport:
+    problem = submission.problem
     report = StressReport(
         problem=problem.id,
         language=submission.program.language.id,
@@ -82,7 +98,6 @@ def stress(
         has_several_answers=bool(problem.checkers),
         is_checked=problem.can_answer or bool(problem.checkers),
     )
-    search = start_search(submission, seed, SOUGHT)
     tell(Progress(Stage.COMPILING, 0, 1))
     try:
         _build_all(submission)

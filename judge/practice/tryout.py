@@ -94,13 +94,11 @@ def _own(submission: Submission, test: Test) -> Tryout:
             note = "The reference solution cannot answer this input"
     if submission.problem.interactor:
         raise UsageError(f"{note}, so there can be no dialogue about it. Correct it.")
-    run = submission.run(replace(test, answer="", is_checked=False))
-    note = (
-        ""
-        if submission.problem.is_loose and not submission.problem.can_answer
-        else f"{note}, so the output is not checked."
-    )
-    return Tryout.of(test, run)._replace(expected=None, note=note)
+    test = replace(test, answer="", is_checked=False)
+    tryout = Tryout.of(test, submission.run(test))
+    if submission.problem.is_loose:  # nobody expects an answer there
+        return tryout
+    return tryout._replace(note=f"{note}, so the output is not checked.")
 
 
 def _check_readable(submission: Submission, test: Test) -> None:

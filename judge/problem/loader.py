@@ -28,10 +28,10 @@ def load_for(file: Path, around: Path | None, extras: Extras) -> Problem:
     return load_beside(file, extras, load_without_need_of_tests(around) if around else None)
 
 
-def load_without_need_of_tests(path: Path) -> Problem:
+def load_without_need_of_tests(path: Path, with_statement: bool = False) -> Problem:
     from judge.problem.native.loader import NO_TESTS
 
-    problem, findings = load_despite_faults(path)
+    problem, findings = load_despite_faults(path, with_statement)
     if faults := [finding for finding in findings if finding.message != NO_TESTS]:
         raise BrokenProblem(*faults)
     return problem
@@ -43,7 +43,7 @@ def load_to_read(path: Path) -> Problem:
     A package can be read even if it lacks what judging needs.
     """
     if not is_package(folder := _folder_of(path)):
-        return replace(load_problem(folder, with_statement=True), notes=())
+        return replace(load_without_need_of_tests(folder, with_statement=True), notes=())
     from judge.problem.icpc.loader import package_to_read
 
     return package_to_read(folder)

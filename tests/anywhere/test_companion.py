@@ -74,6 +74,7 @@ def test_only_the_extensions_problems_become_folders(post, cli, tmp_path):
     for folder in "a_double", "b":
         assert cli("test", f"{folder}/main.py").stdout.endswith("1 of 1 passed.\n")
     assert "Your output\n  8\n" in cli("test", "c/main.py", input="4\n").stdout
+    assert "Your program prints" in cli("show", "c").stdout
 
 
 def test_a_flood_is_refused(post):

@@ -107,3 +107,11 @@ def test_of_other_generators_the_smallest_input_drawn_is_kept(stress, write):
         """
     done = stress(WRONG, "--generator", write("gen.c", code), "--json", generator=None)
     assert int(done.json["counterexample"]["input"].split()[0]) <= 5
+
+
+def test_a_brute_force_that_leaves_state_behind_blames_nobody(stress):
+    brute = (
+        READ + "import sys\nsys.runs = getattr(sys, 'runs', -1) + 1\nprint(max(values) + sys.runs)"
+    )
+    done = stress(RIGHT, "--seconds", 2, "--json", brute=brute)
+    assert done.json["verdict"] == "AC" and done.json["cases"] > 4
