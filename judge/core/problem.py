@@ -198,6 +198,7 @@ class Problem(Struct, frozen=True):
     keeps_encoding: bool = False  # its test files reach programs in whichever they have
     has_own_grader: bool = False  # whose verdict may be AC although a test fails
     full_marks_are_accepted: bool = False  # even if a test that earns nothing fails
+    definition_name: str = DEFINITION
     tests_folder: str = "tests"
     solutions_folder: str = "solutions"
     notes: tuple[str, ...] = ()  # on what its loader passed over
@@ -249,7 +250,7 @@ class Problem(Struct, frozen=True):
         )
 
     def finding(self, line: int | None, message: str) -> Finding:
-        return Finding(self.folder / DEFINITION, line, message)
+        return Finding(self.folder / self.definition_name, line, message)
 
     def finding_at(self, test: Test, message: str) -> Finding:
         if isinstance(test.input, Path):

@@ -36,6 +36,7 @@ def load_library_checker(folder: Path, findings: list[Finding], with_statement: 
         reference=programs.solution(REFERENCE),
         is_foreign=True,
         keeps_encoding=True,
+        definition_name=LIBRARY_CHECKER_INFO,
         tests_folder="gen",
         solutions_folder="sol",
         credits=(("Source", "Library Checker"),),
