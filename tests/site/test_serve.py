@@ -30,7 +30,8 @@ def test_the_whole_loop(serve, visit, cli, serious_findings):
     shown = submit(page)
     for part in "Wrong answer", "Smallest failing input", "Check the last cell", "got '3'":
         assert part in shown
-    assert page.locator("#result mark").all_inner_texts()[-2:] == ["5", "3"]
+    expected, got = page.locator("#result mark").all_inner_texts()  # of one input only
+    assert f"expected '{expected}', got '{got}'" in shown
     assert serious_findings(page) == []
 
     right = (SOLUTIONS / "edit_distance/table.py").read_text()
