@@ -87,7 +87,7 @@ def blaming_helpers(jury: Jury, text: str | None = None) -> Iterator[None]:
         problem, file = jury.problem, error.findings[0].file
         if not problem.is_improvised:
             raise
-        said = str(error).replace(" on test stress", "")
+        said = str(error).replace(" on test stress", "").replace(str(file), file.name, 1)
         if problem.reference and file == jury.reference.file:
             if text is not None:
                 ending = "..." if len(text) > SHOWN_CHARACTERS else ""

@@ -11,7 +11,7 @@ from judge.terminal.causes import cause_sections
 from judge.terminal.failure import Section, clipped, failure_sections, joined
 from judge.terminal.report_text import verdict_line
 from judge.terminal.shell import command_line, shown_path
-from judge.terminal.text import bold, dim, one_line, printable, status, wrapped
+from judge.terminal.text import bold, counted, dim, one_line, printable, status, wrapped
 
 if TYPE_CHECKING:
     from judge.practice.stress import StressReport
@@ -44,7 +44,9 @@ def diagnosis_as_text(report: Report, problem: str, file: str) -> str:
 
 
 def stress_as_text(report: StressReport, problem: str | None, file: str) -> str:
-    effort = f"{report.cases} random inputs in {report.seconds:.1f} s, seed {report.seed}"
+    effort = (
+        f"{counted(report.cases, 'random input')} in {report.seconds:.1f} s, seed {report.seed}"
+    )
     if report.verdict is Verdict.CE:
         return joined([clipped(report.message), [verdict_line(report.verdict)]])
     if not (example := report.counterexample):
