@@ -57,6 +57,7 @@ def test_layouts_that_need_no_remark(found, files, pairs):
         ("test/1.in test/1.out a.in a.ans b.cpp", "a.in:a.ans", "Leaving out test/1"),
         ("1.in 1.out a-stress-1.in b.cpp", "1.in:1.out a-stress-1.in:", "b.cpp may be"),
         ("b1.in b1.out", "", "Leaving out b1"),
+        ("a1.in a1.out a2.in a2.out a2.py", "a1.in:a1.out", "Leaving out a2"),
         ("knapsack.in knapsack.out", "knapsack.in:knapsack.out", "not named after a.py"),
         ("input.txt output.txt", "input.txt:", "rename it to answer.txt"),
     ],
@@ -69,6 +70,17 @@ def test_doubtful_samples_are_never_used_in_silence(found, files, pairs, remark)
 @pytest.mark.parametrize("source", ["A.cpp", "a_fast.cpp", "A - Watermelon.py", "sol_a.py"])
 def test_a_source_need_not_be_named_exactly(found, source):
     assert found(source, "a1.in a1.out b1.in b1.out b.py") == ("a1.in:a1.out", "")
+
+
+def test_names_that_start_alike_are_told_apart(found):
+    files = "game1.in game1.out game_tree1.in game_tree1.out game.py game_tree.py"
+    assert found("game.py", files) == ("game1.in:game1.out", "")
+    assert found("game_tree.py", files) == ("game_tree1.in:game_tree1.out", "")
+
+
+def test_a_samples_number_is_not_a_problems(found):
+    names, remarks = found("1.py", "2.py test/sample-1.in test/sample-2.in")
+    assert names == "sample-1.in: sample-2.in:" and "2.py may be" in remarks
 
 
 def test_a_compiled_program_is_no_answer(found, write):

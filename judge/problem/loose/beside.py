@@ -39,7 +39,7 @@ def samples_beside(
 
     own, unclaimed, foreign = [], [], []
     for pair in pairs:
-        label = label_of(pair.words)
+        label = _label(pair)
         if is_one_problem or _is_claimed(label, own_name, rivals):
             own.append(pair)
         elif _is_another_problems(label, own_name, rivals):
@@ -55,14 +55,12 @@ def samples_beside(
 
     remarks = []
     if shared and (rivals or not all(map(_is_for_whole_folder, shared))):
-        also = (
-            f", and {listed(sorted(rivals.values()))} may be for other problems" if rivals else ""
-        )
-        remarks.append(f"Using {_names(shared)}, though not named after {source.name}{also}.")
-    if left_out := [
-        it for it in (unclaimed if chosen or has_other_samples else foreign) if it not in used
-    ]:
-        remarks.append(f"Leaving out {_names(left_out)}: not named after {source.name}.")
+        remarks.append(_guess_told(shared, source.name, sorted(rivals.values())))
+    # Beside a2.cpp, a2.in is taken for its sample, but may have been the second of a.cpp.
+    doubtful = [*unclaimed, *(it for it in foreign if own_name and _label(it)[:-1] == own_name)]
+    missed = doubtful if chosen or has_other_samples else foreign
+    if left_out := [pair for pair in missed if pair not in used]:
+        remarks.append(f"Leaving out {_names(left_out)}, which may not be for {source.name}.")
     for place, pair in enumerate(chosen):
         if pair.answer and not pair.words and pair.answer.name.lower() in SCRATCH_OUTPUTS:
             chosen[place] = pair._replace(answer=None)
@@ -72,6 +70,17 @@ def samples_beside(
             )
     is_shared = bool(rivals or foreign)
     return Beside(chosen, remarks, _sample_prefix(source.parent, own_name, chosen, is_shared))
+
+
+def _guess_told(pairs: list[Pair], source: str, rivals: list[str]) -> str:
+    also = f", and {listed(rivals)} may be for other problems" if rivals else ""
+    return f"Using {_names(pairs)}, though not named after {source}{also}."
+
+
+def _label(pair: Pair) -> Words:
+    """1.in may be for 1.cpp, but sample-1.in only counts."""
+    label = label_of(pair.words)
+    return () if len(label) == 1 and label != pair.words and label[0].isdigit() else label
 
 
 def _surroundings(folder: Path, own_name: Words) -> tuple[list[tuple[str, str]], list[str]]:
@@ -114,10 +123,12 @@ def _by_problem(sources: Iterable[str]) -> dict[Words, str]:
 
 
 def _is_same(left: Words, right: Words) -> bool:
-    """`a` and `a_greedy` are one problem, but `c` and `c2` need not be."""
+    """`a` and `a_greedy` are one problem. `c` and `c2`, or `game` and `game_tree`, need not be."""
     short, long = sorted((left, right), key=len)
     rest = long[len(short) :]
-    return bool(short) and long[: len(short)] == short and not (rest and rest[0].isdigit())
+    if not short or long[: len(short)] != short:
+        return False
+    return not rest or (any(map(_is_letter, short[-2:])) and not rest[0].isdigit())
 
 
 def _is_claimed(label: Words, name: Words, rivals: dict[Words, str]) -> bool:
@@ -148,7 +159,7 @@ def _is_for_whole_folder(pair: Pair) -> bool:
 
 def _is_surely_input(pair: Pair, name: Words) -> bool:
     """Makefile.in and sign-in.txt have no answers because they are no samples."""
-    return _is_for_whole_folder(pair) or _is_claimed(label_of(pair.words), name, {})
+    return _is_for_whole_folder(pair) or _is_claimed(_label(pair), name, {})
 
 
 def _sample_prefix(home: Path, name: Words, pairs: list[Pair], is_shared: bool) -> Path:
