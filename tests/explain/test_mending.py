@@ -177,6 +177,13 @@ def test_a_tolerance_is_heeded(problem, search):
     assert found.mend.source == code.replace("//", "/")
 
 
+def test_named_files_are_read_and_written(problem, search):
+    code = SHORT_LOOP.replace("input()", "open('n.in').read()")
+    code = code.replace("print(total)", "print(total, file=open('n.out', 'w'))")
+    found = search(problem("files: {input: n.in, output: n.out}\n", SUMS), code)
+    assert found.mend.source == code.replace("range(n)", "range(n + 1)")
+
+
 def test_a_dialogue_is_mended(search):
     code = """
         lo, hi = 1, int(input())
