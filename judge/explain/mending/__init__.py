@@ -33,9 +33,10 @@ def holds(evidence: Evidence, text: str) -> Mend | None:
 
 
 def _cause_of(mend: Attempt) -> Cause:
-    first, *others = sorted(mend.steps, key=lambda step: step.line)
-    changes = [f"{first.kind} here"]
-    for step in others:
-        place = place_of(mend.original.encode(), step.line)
-        changes.append(f"{step.kind} {'here too' if step.line == first.line else f'at {place}'}")
-    return Cause("edit", first.line, f"Every test passes once you {', and '.join(changes)}.")
+    lines = sorted({step.line for step in mend.steps})
+    changes = []
+    for line in lines:
+        kinds = dict.fromkeys(step.kind for step in mend.steps if step.line == line)
+        place = "here" if line == lines[0] else f"at {place_of(mend.original.encode(), line)}"
+        changes.append(f"{' and '.join(kinds)} {place}")
+    return Cause("edit", lines[0], f"Every test passes once you {', and '.join(changes)}.")

@@ -16,6 +16,7 @@ from judge.explain.mending.trying import PATIENT_SECONDS, Results, Trying
 from judge.explain.mending.versions import Case, Task, Versions
 
 MOST_STEPS = 3
+MOST_RARITY = 11  # of all steps together; beyond it a program is contorted, and not mended
 MOST_SIDESTEPS = 20  # of one batch
 MOST_RIVALS = 6  # versions of one batch that are compared on fresh inputs
 # An attempt's turn comes by the rank of its next edit, and these.
@@ -92,7 +93,8 @@ class Search:
 
     def _child(self, attempt: Attempt, edit: Edit) -> Attempt | None:
         child = attempt.after(edit)
-        if child.text in self._texts or not is_small(child.original, child.text):
+        is_natural = child.rarity <= MOST_RARITY and is_small(child.original, child.text)
+        if child.text in self._texts or not is_natural:
             return None
         self._texts.add(child.text)
         return child
