@@ -46,7 +46,10 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     proven = [slip.cause for slip in slips if slip.standing is Standing.PROVEN]
     if confirmed.cure:  # then what the outputs have in common is only its effect
         proven = [cause for cause in proven if cause.line]
-    causes = _ranked(confirmed.causes, proven, observed.faults, slowness.causes)
+    faults = observed.faults
+    if any(cause.kind == "endless_loop" for cause in slowness.causes):  # whose sums all overflow
+        faults = tuple(cause for cause in faults if cause.kind != "overflow")
+    causes = _ranked(confirmed.causes, proven, faults, slowness.causes)
     can_mend = _has_known_answers(evidence)
     mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend and can_mend else None
     is_placed = any(cause.line for cause in causes)

@@ -78,7 +78,7 @@ def _stray_words(scene: Scene, code: Code) -> Iterator[Slip]:
 
 
 def _shown(literal: str) -> str:
-    return " ".join(re.sub(NOT_LITERAL, " ", literal).split())[:60]
+    return " ".join(re.sub(r"\\.", " ", literal).split())[:60]
 
 
 def _without(words: list[str], text: str) -> str:
