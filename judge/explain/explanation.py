@@ -1,13 +1,12 @@
 """Asks each kind of evidence for causes, shares the time among them, and ranks what they find."""
 
 import itertools
-import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from judge.core.cells import place_of
-from judge.core.report import Cause, CitedLine
+from judge.core.report import Cause, CitedLine, Mend
 from judge.core.verdict import Verdict
 from judge.engine.parallel import for_each
 from judge.explain.confirming import Confirmed, confirm
@@ -50,22 +49,32 @@ def explain(evidence: Evidence, wants_mend: bool = True) -> Explanation:
     if any(cause.kind == "endless_loop" for cause in slowness.causes):  # whose sums all overflow
         faults = tuple(cause for cause in faults if cause.kind != "overflow")
     causes = _ranked(confirmed.causes, proven, faults, slowness.causes)
-    can_mend = _has_known_answers(evidence)
-    mend = holds(evidence, confirmed.cure) if confirmed.cure and wants_mend and can_mend else None
-    is_placed = any(cause.line for cause in causes)
-    if can_mend and not mend and (wants_mend or not is_placed):
-        most = (
-            MEND_SECONDS_AFTER_A_CAUSE * evidence.submission.session.host.patience
-            if is_placed
-            else math.inf
-        )
-        edit = find_mend(evidence._replace(budget=evidence.budget.part(1, most)))
-        mend = edit.mend
-        if borne_out := [it for it in observed.warnings if mend and it.line in mend.lines]:
-            causes = _ranked((cause for cause in causes if cause.line), borne_out)
-        causes = _ranked(causes, edit.causes)
+    mend = None
+    if _has_known_answers(evidence):
+        if confirmed.cure and wants_mend:
+            mend = holds(evidence, confirmed.cure)
+        if not mend and (wants_mend or not any(cause.line for cause in causes)):
+            causes, mend = _with_edit(evidence, causes, observed.warnings)
     causes = causes or _ranked((), observed.warnings)  # one may be of a fault that does no harm
     return _cited(Explanation(causes, mend, hint or slowness.hint), evidence.text)
+
+
+def _with_edit(
+    evidence: Evidence, causes: tuple[Cause, ...], warnings: tuple[Cause, ...]
+) -> tuple[tuple[Cause, ...], Mend | None]:
+    """An edit that mends the program is a cause, and bears out or refutes others."""
+    if any(cause.line for cause in causes):
+        most = MEND_SECONDS_AFTER_A_CAUSE * evidence.submission.session.host.patience
+        evidence = evidence._replace(budget=evidence.budget.part(1, most))
+    edit = find_mend(evidence)
+    if not (mend := edit.mend):
+        return causes, None
+    if borne_out := [warning for warning in warnings if warning.line in mend.lines]:
+        causes = _ranked((cause for cause in causes if cause.line), borne_out)
+    if mend.source.count("return") <= evidence.text.count("return"):
+        # Then the function fell off its end only because of a fault elsewhere.
+        causes = tuple(it for it in causes if it.kind != "missing_return" or it.line in mend.lines)
+    return _ranked(causes, edit.causes), mend
 
 
 def _has_known_answers(evidence: Evidence) -> bool:

@@ -130,7 +130,7 @@ READINGS = (
     Reading(
         r"'(int|bool|float)' object is not iterable",
         "type",
-        "This goes through a single value as if it were a sequence. To count, use `range`.",
+        "This takes a single value for a sequence. Count with `range`, or add it with `append`.",
     ),
     Reading(
         r"positional argument|keyword argument|takes (no|exactly)|expected .*argument",
