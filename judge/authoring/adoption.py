@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from judge.authoring.scaffold import title_for
 from judge.core.definition import MAX_TESTS
-from judge.core.problem import DEFINITION
+from judge.core.file_names import DEFINITION
 from judge.engine.written import written_chunks
 from judge.errors import UsageError
 from judge.problem.native.test_files import INPUT, list_test_files

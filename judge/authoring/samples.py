@@ -5,8 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem
-from judge.core.problem import DEFINITION, Problem, Test
+from judge.core.problem import Problem, Test
 from judge.core.streams import content_of, size_of
 from judge.core.verdict import Verdict
 from judge.engine.session import Session

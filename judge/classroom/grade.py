@@ -35,8 +35,8 @@ from judge.problem.loader import load_problem
 from judge.problem.sets import ProblemSet
 from judge.site.publish import publish
 from judge.site.theme import Theme
+from judge.storage.decoding import decoded
 from judge.storage.locations import make_output_folder
-from judge.text.decoding import decoded
 
 SNAPSHOTS = ".judge-problems"  # in the output folder, while a run lasts
 ATTEMPTS = 3  # at a job that ends in a judge error

@@ -43,7 +43,7 @@ def new(problem_id: str, kind: str, language: str | None, trim: bool | None) -> 
 
     from judge.authoring.adoption import holds_tests
     from judge.authoring.scaffold import new_problem
-    from judge.core.problem import DEFINITION
+    from judge.core.file_names import DEFINITION
     from judge.languages.choose import language_named
     from judge.problem.search import all_problems
     from judge.storage.locations import bundled
@@ -66,7 +66,7 @@ def _adopt(folder: "Path", kind: str, language: str | None, trim: bool | None) -
     import sys
 
     from judge.authoring import adoption
-    from judge.core.problem import DEFINITION
+    from judge.core.file_names import DEFINITION
     from judge.errors import UsageError
     from judge.terminal.text import printable
 
@@ -121,7 +121,9 @@ def verify(names: tuple[str, ...], fills: bool, as_json: bool, jobs: int | None)
         with live_progress() as listener:
             verifications.append(verify_problem(folder, folders, jobs, listener))
         if not as_json:
-            click.echo("\n" * (len(verifications) > 1) + verification_as_text(verifications[-1]))
+            if len(verifications) > 1:
+                click.echo()
+            click.echo(verification_as_text(verifications[-1]))
     faulty = [verification.problem for verification in verifications if verification.findings]
     if as_json:
         click.echo(verifications_as_json(verifications))

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import yaml
 
 from judge.companion.message import Message, plain_line
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem
 from judge.core.hashing import cache_key
-from judge.core.problem import DEFINITION, Problem
+from judge.core.problem import Problem
 from judge.errors import UsageError
 from judge.languages.choose import language_named, language_of, languages_by_suffix
 from judge.languages.language import Language
@@ -23,9 +24,9 @@ from judge.practice.starter import starter_name, starter_text
 from judge.problem.loader import load_without_need_of_tests
 from judge.problem.loose.loader import nearest_limits
 from judge.storage import locations
+from judge.storage.decoding import decoded
 from judge.storage.replacing import move_into_place
 from judge.storage.sources import read_source
-from judge.text.decoding import decoded
 
 NAME_CHARACTERS = 60
 INLINE_CHARACTERS = 100_000  # of all samples together; the rest are written as files

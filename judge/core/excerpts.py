@@ -59,5 +59,5 @@ def _clipped(file: BinaryIO, start: int, end: int, skip: int) -> str:
     content = read_at(file, first, min(end - first, 4 * WIDTH + 4)).removesuffix(b"\r")
     if first > start:  # start at a whole value, and failing that at a whole character
         content = content[content.find(b" ", 0, WIDTH // 3) + 1 :].lstrip(bytes(range(128, 192)))
-    text = "..." * (first > start) + content.decode(errors="backslashreplace")
+    text = ("..." if first > start else "") + content.decode(errors="backslashreplace")
     return text if len(text) <= WIDTH else text[: WIDTH - 3] + "..."

@@ -11,11 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.core.definition import Definition
+from judge.core.file_names import DEFINITION
 from judge.core.findings import Finding
 from judge.core.source import Source
 from judge.kit.tokens import Rules
 
-DEFINITION = "problem.yaml"
 FULL_SCORE = 100.0
 
 

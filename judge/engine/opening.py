@@ -14,13 +14,12 @@ from judge.engine.submission import Submission
 from judge.errors import UsageError
 from judge.languages.choose import language_named, language_of
 from judge.languages.host import Host
+from judge.languages.language import Language
 from judge.languages.projects import read_program
 from judge.languages.start import start_program
 from judge.problem.search import (
     find_problem,
-    is_package,
-    is_problem,
-    is_zip,
+    may_include_files,
     peek,
     problem_around,
     search_path,
@@ -44,22 +43,13 @@ def open_submission(
     extras: Extras | None = None,
 ) -> Iterator[Submission]:
     """With no `problem`, the tests are the samples that lie beside the file."""
-    extras = extras or Extras()
-    check_time_factor(options.time_factor)
-    if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
-        raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
+    _check(options)
     folders = search_path(problems)
     path = Path(file.name if isinstance(file, Source) else file)
-    around = problem_around(path) if problem is None else None
-    folder = (
-        (around or path.absolute().parent) if problem is None else find_problem(problem, folders)
-    )
+    found = problem_around(path) if problem is None else find_problem(problem, folders)
+    folder = found or path.absolute().parent
     source = file if isinstance(file, Source) else read_program(path, language)
-    chosen = language_named(language) if language else language_of(source.name)
-    if options.debug:
-        from judge.languages.debugging import local_variant
-
-        chosen = local_variant(chosen)
+    chosen = _language_for(source, language, options)
     host = Host.detect(hide=[folder, folder.parent, *folders])
     with contextlib.ExitStack() as stack:
 
@@ -69,30 +59,22 @@ def open_submission(
             program.start_building()
             return program
 
-        # A package may add files to the program, which must then wait for it.
-        program, may_start = (
-            None,
-            not (is_zip(folder) or (is_problem(folder) and is_package(folder))),
-        )
-        if may_start and (hint := peek(folder, "function") or peek(folder, "imports")):
-            # So must one that gets a driver, but the launcher that it will share can start.
+        # A program that the problem may add to must wait for it. A driver's launcher need not.
+        program = None
+        if driver := _likely_driver(folder):
             host = stack.enter_context(host.sharing_launchers())
-            start_program(source._replace(driver=Driver(hint)), chosen, host, options.fresh).close()
-        elif may_start:
+            start_program(source._replace(driver=driver), chosen, host, options.fresh).close()
+        elif not may_include_files(folder):
             program = started(source)
         # Imported only now, while the program is being built on another core.
         from judge.engine.session import Session
         from judge.languages.admission import as_submitted
-        from judge.problem.loader import load_for, load_problem
+        from judge.problem.loader import load_for
 
-        loaded = load_for(path, around, extras) if problem is None else load_problem(folder)
-        if extras != Extras():
-            from judge.problem.loose.extras import with_extras
-
-            loaded = with_extras(loaded, extras, path)
+        loaded = load_for(path, found, extras or Extras(), is_named=problem is not None)
         session = stack.enter_context(contextlib.closing(Session(loaded, host)))
-        whole = as_submitted(source, chosen, session.problem)
-        if whole != source and session.problem.is_foreign:
+        whole = as_submitted(source, chosen, loaded)
+        if whole != source and loaded.is_foreign:
             host.require_confinement("A package's programs")
         if not program or whole != source:
             program = started(whole)
@@ -113,3 +95,24 @@ def submit(
     """Raises UsageError for a bad request, and JudgeError if the tests cannot be made or run."""
     with open_submission(problem, file, options, language=language, problems=problems) as opened:
         return opened.judge(on_progress)
+
+
+def _check(options: Options) -> None:
+    check_time_factor(options.time_factor)
+    if options.jobs is not None and not 1 <= options.jobs <= MAX_JOBS:
+        raise UsageError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
+
+
+def _language_for(source: Source, named: str | None, options: Options) -> Language:
+    language = language_named(named) if named else language_of(source.name)
+    if not options.debug:
+        return language
+    from judge.languages.debugging import local_variant
+
+    return local_variant(language)
+
+
+def _likely_driver(folder: Path) -> Driver | None:
+    """Good enough to choose a launcher by."""
+    hint = peek(folder, "function") or peek(folder, "imports")
+    return Driver(hint) if hint else None

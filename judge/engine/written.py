@@ -10,8 +10,8 @@ from typing import BinaryIO
 from judge.core.compare import blocks_of
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.streams import CHUNK_BYTES, chunks_of, content_of, read_at
+from judge.storage.decoding import decoded
 from judge.storage.streams import sealed_stream
-from judge.text.decoding import decoded
 
 # A test is too short and too unlike prose for a guess, which might differ from its answer's.
 ENCODINGS = ("utf-8", "cp1252")

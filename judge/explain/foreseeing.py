@@ -15,7 +15,7 @@ from judge.explain.evidence import Evidence
 from judge.explain.mending.bulk import Screener
 from judge.explain.mending.versions import SMALL_BYTES, Bench, Case, Task
 from judge.explain.search import Foresight, random_test
-from judge.text.decoding import decoded
+from judge.storage.decoding import decoded
 
 SECONDS_EACH = 0.05  # past this, a process of its own costs little more
 ROOM = bytes(8 * SMALL_BYTES)  # in place of an answer, whose size bounds the output

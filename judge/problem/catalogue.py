@@ -8,9 +8,9 @@ import msgspec
 
 from judge import __version__
 from judge.core.definition import Definition, Difficulty
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key, digest_of
-from judge.core.problem import DEFINITION
 from judge.errors import JudgeError, UsageError, did_you_mean
 from judge.problem.search import all_problems, is_library_checker, is_package, is_zip
 from judge.storage.cache import Cache

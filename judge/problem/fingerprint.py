@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.core.file_names import DEFINITION
 from judge.core.hashing import cache_key
-from judge.core.problem import DEFINITION
 from judge.problem.search import is_zip
 
 TEXT_FILES = (DEFINITION, "statement/", "problem_statement/", "info.toml", "task.md")

@@ -21,11 +21,19 @@ def load_problem(path: Path, with_statement: bool = False) -> Problem:
     return problem
 
 
-def load_for(file: Path, around: Path | None, extras: Extras) -> Problem:
-    """For a source that was given alone: its samples, and the problem `around` it if any."""
-    from judge.problem.loose.loader import load_beside
+def load_for(file: Path, path: Path | None, extras: Extras, is_named: bool) -> Problem:
+    """What a source is judged on. Unless the problem was named, the samples beside it count too."""
+    if path and is_named:
+        problem = load_problem(path)
+    else:
+        from judge.problem.loose.loader import load_beside
 
-    return load_beside(file, extras, load_without_need_of_tests(around) if around else None)
+        problem = load_beside(file, extras, load_without_need_of_tests(path) if path else None)
+    if extras == Extras():
+        return problem
+    from judge.problem.loose.extras import with_extras
+
+    return with_extras(problem, extras, file)
 
 
 def load_without_need_of_tests(path: Path, with_statement: bool = False) -> Problem:

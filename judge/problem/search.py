@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from judge.core.file_names import DEFINITION
 from judge.errors import UsageError, did_you_mean
 from judge.storage import locations
-from judge.text.decoding import decoded
+from judge.storage.decoding import decoded
 
-# Not imported: the model takes 13 ms to load, and a program's launcher waits for this module.
-DEFINITION = "problem.yaml"
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
 LIBRARY_CHECKER_INFO = "info.toml"
@@ -44,6 +43,11 @@ def is_package(folder: Path) -> bool:
     if not any(os.path.isdir(f"{folder}/{name}") for name in PACKAGE_FOLDERS):
         return False
     return peek(folder, "title") is None
+
+
+def may_include_files(path: Path) -> bool:
+    """Whether the problem may add files of its own to a submission, as a package can."""
+    return is_zip(path) or (is_problem(path) and is_package(path))
 
 
 def peek(folder: Path, key: str) -> str | None:

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from judge.core.definition import Markdown, Points, Title
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import DEFINITION
 from judge.errors import UsageError, did_you_mean
 from judge.problem.search import (
     all_problems,

@@ -5,11 +5,10 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key
-from judge.core.problem import DEFINITION
 from judge.errors import UsageError
-from judge.problem.search import problem_id
 from judge.storage.archives import extract, members, open_zip
 from judge.storage.cache import Cache
 
@@ -39,8 +38,8 @@ def unpacked_part(path: Path, is_wanted: Callable[[str], bool]) -> Path:
         with open_zip(path) as archive:
             found = problem_members(path, members(archive))
             chosen = {name: it for name, it in found.items() if is_wanted(name)}
-            (parent / problem_id(path)).mkdir()
-            extract(archive, chosen, parent / problem_id(path))
+            (parent / path.stem).mkdir()
+            extract(archive, chosen, parent / path.stem)
 
     status = os.stat(path)
     times = status.st_mtime_ns, status.st_ctime_ns  # on Windows the second is when it was made
@@ -49,7 +48,7 @@ def unpacked_part(path: Path, is_wanted: Callable[[str], bool]) -> Path:
         parent = Cache.default().folder_for(cache_key("zip", identity, is_wanted.__name__), fill)
     except UsageError as error:
         raise BrokenProblem(Finding(path, None, str(error).removeprefix(f"{path} "))) from None
-    return parent / problem_id(path)
+    return parent / path.stem
 
 
 def holds_problem(path: Path) -> bool:

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 from urllib.parse import unquote
 
-from judge.core.problem import DEFINITION, Problem
+from judge.core.file_names import DEFINITION
+from judge.core.problem import Problem
 from judge.problem.icpc.statement import MAX_DOWNLOAD_BYTES
 from judge.problem.search import SECRET_FOLDERS, is_problem
 

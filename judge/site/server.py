@@ -26,9 +26,9 @@ from judge.site.build import linked_files, view_of
 from judge.site.links import SET_FILES
 from judge.site.theme import Theme
 from judge.site.workbench import Busy, Job, Workbench
+from judge.storage.decoding import decoded
 from judge.storage.notebooks import MAX_NOTEBOOK_BYTES, notebook_source
 from judge.storage.sources import MAX_SOURCE_BYTES
-from judge.text.decoding import decoded
 
 MAX_REQUEST_BYTES = 4 * MAX_SOURCE_BYTES  # JSON spells some characters at length
 HEADERS = (

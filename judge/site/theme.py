@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jinja2
 
-from judge.core.problem import DEFINITION
+from judge.core.file_names import DEFINITION
 from judge.errors import UsageError
 from judge.site.publish import SITE_MANIFEST
 from judge.storage import locations

@@ -15,8 +15,8 @@ from judge.core.wording import group_in_words, imports_in_words
 from judge.engine.written import cleaned_text
 from judge.problem.sets import ProblemSet
 from judge.site.prose import Prose, data_url
+from judge.storage.decoding import decoded
 from judge.terminal.rules import checking_in_words, time_limit_of
-from judge.text.decoding import decoded
 
 SOLUTION_MARK = Markup("<!--solution-->")  # shows that a page holds one, whatever its template
 
@@ -90,7 +90,7 @@ def problem_view(
     definition, signature = problem.definition, problem.definition.signature
 
     def html(text: str, path: str, is_inline: bool = False) -> Markup:
-        line = None if problem.is_foreign or problem.package else problem.lines.get(path, 1)
+        line = None if problem.statement_file else problem.lines.get(path, 1)
         return prose.html(text, problem.text_file, line, is_inline, problem)
 
     group_places = {entry.name: place for place, entry in enumerate(definition.groups)}

@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from judge.errors import UsageError
+from judge.storage.decoding import decoded
 from judge.storage.links import make_link
-from judge.text.decoding import decoded
 
 MAX_ENTRIES = 200_000
 MAX_BYTES = 4 << 30

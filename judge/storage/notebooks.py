@@ -10,8 +10,8 @@ import nbformat
 from judge.core.cells import joined_cells
 from judge.core.source import Source
 from judge.errors import UsageError
+from judge.storage.decoding import decoded
 from judge.storage.sources import MAX_SOURCE_BYTES, reading
-from judge.text.decoding import decoded
 
 MAX_NOTEBOOK_BYTES = 64 << 20  # its pictures count
 MOST_MAGICS = 200  # in a cell; each costs one more parse of it

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.core.source import Source, mentions
 from judge.errors import UsageError
-from judge.text.decoding import decoded
+from judge.storage.decoding import decoded
 
 MAX_SOURCE_BYTES = 1 << 20
 MAX_HELPER_BYTES = 64 << 20

@@ -104,7 +104,7 @@ def _growth(points: Sequence[GrowthPoint]) -> Section:
     width = max(len(one_line(point.test)) for point in points)
     rows = [dim(f"  {'test':{width}}  {'input bytes':>11}  {'yours':>9}  {'reference':>9}")]
     for point in points:
-        yours = f"{'> ' * point.is_too_slow}{point.cpu_seconds:.2f} s"
+        yours = f"{'> ' if point.is_too_slow else ''}{point.cpu_seconds:.2f} s"
         rows.append(
             f"  {one_line(point.test):{width}}  {point.input_bytes:11,}  {yours:>9}  "
             f"{point.reference_seconds:7.2f} s"

@@ -42,7 +42,9 @@ def health_as_text(host: Host, self_tests: Sequence[SelfTest], folders: Sequence
         bold("Folders"),
         _folder("cache", cache.folder, f" ({usage})"),
         _folder("data", locations.data_folder(), ""),
-        _folder("settings", config := locations.config_file(), " (none)" * (not config.exists())),
+        _folder(
+            "settings", config := locations.config_file(), "" if config.exists() else " (none)"
+        ),
         *(
             _folder("problems", folder, f" ({len(all_problems([folder]))})")
             for folder in dict.fromkeys(map(Path.absolute, folders))

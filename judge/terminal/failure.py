@@ -58,7 +58,7 @@ def clipped(text: str, head: int = MESSAGE_LINES) -> Section:
     if (surplus := len(lines) - MESSAGE_LINES) > 1:
         lines[head : head + surplus] = [f"[{surplus} lines left out]"]
     return [
-        f"  {printable(line[:MESSAGE_WIDTH].rstrip())}{'...' * (len(line) > MESSAGE_WIDTH)}"
+        f"  {printable(line[:MESSAGE_WIDTH].rstrip())}{'...' if len(line) > MESSAGE_WIDTH else ''}"
         for line in lines
     ]
 

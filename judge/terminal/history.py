@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from judge.core.source import Source
 from judge.practice.history import PastAttempt
 from judge.practice.progress import Overview
+from judge.storage.decoding import decoded
 from judge.terminal.report_text import score_as_text
 from judge.terminal.text import bold, dim, one_line, printable, status, table, wrapped
-from judge.text.decoding import decoded
 
 BAR_WIDTH = 20
 

@@ -27,7 +27,8 @@ def hints_as_text(problem: Problem, count: int) -> str:
         onward = "Run this again for the next hint."
     else:
         onward = "There are no more hints." if hints else "This problem has no hints."
-        onward += " Add --editorial for the whole method." * bool(problem.definition.editorial)
+        if problem.definition.editorial:
+            onward += " Add --editorial for the whole method."
     return laid_out(*blocks, Text(f"\n{onward}", style="dim"))
 
 
@@ -55,7 +56,9 @@ def _blocks(problem: Problem) -> Iterator[RenderableType]:
     yield from _section(problem, "Arguments" if signature else "Input", definition.input)
     checking = f"{definition.output}\n\n{checking_in_words(problem)}"
     heading = "Result" if signature else "Output"
-    yield from _section(problem, "Checking" if problem.package else heading, checking)
+    yield from _section(
+        problem, heading if definition.output or signature else "Checking", checking
+    )
     yield from _section(
         problem, "Constraints", "\n".join(f"- {rule}" for rule in definition.constraints)
     )

@@ -1,1 +1,1 @@
-"""Reading and writing people's text: encodings, YAML, Markdown, LaTeX and templates."""
+"""Reading and writing people's text: YAML, Markdown, LaTeX and templates."""

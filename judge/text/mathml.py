@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
-from judge.text.latex.expansion import DEFINERS, expanded
-from judge.text.latex.gaps import Gaps, TooTangled
+from judge.text.macros.expansion import DEFINERS, expanded
+from judge.text.macros.gaps import Gaps, TooTangled
 
 # The converter is native code that recurses for each group and command, with no check of its own.
 MAX_DEPTH = 50

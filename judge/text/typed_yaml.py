@@ -18,7 +18,7 @@ import yaml
 from judge.core.definition import Markdown
 from judge.core.findings import BrokenProblem, Finding
 from judge.errors import closest, did_you_mean
-from judge.text.decoding import decoded
+from judge.storage.decoding import decoded
 
 MAX_BYTES = 4 << 20
 MAX_DEPTH = 32

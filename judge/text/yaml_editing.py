@@ -13,8 +13,8 @@ from typing import Any
 import yaml
 
 from judge.errors import UsageError
+from judge.storage.decoding import USUAL_ENCODINGS, decoded
 from judge.storage.replacing import move_into_place
-from judge.text.decoding import USUAL_ENCODINGS, decoded
 from judge.text.typed_yaml import LOADER, NULLS
 
 KeyPath = tuple[str | int, ...]  # such as ("samples", 0, "output")

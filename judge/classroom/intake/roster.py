@@ -13,7 +13,7 @@ from judge.classroom.intake.course_systems import Sender, System
 from judge.classroom.intake.headings import heading_of, key_of
 from judge.classroom.intake.spelling import spellings
 from judge.errors import UsageError
-from judge.text.decoding import USUAL_ENCODINGS, decoded
+from judge.storage.decoding import USUAL_ENCODINGS, decoded
 
 SIZE_LIMIT_MB = 10
 HEADER_SEARCH_ROWS = 20

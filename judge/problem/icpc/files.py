@@ -7,8 +7,8 @@ from pathlib import Path
 
 from judge.core.findings import BrokenProblem, Finding
 from judge.errors import UsageError
+from judge.storage.decoding import decoded
 from judge.storage.sources import read_folder, read_source
-from judge.text.decoding import decoded
 
 MAX_TEXT_BYTES = 1 << 20
 KEEP_BYTES = "surrogateescape"

@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.core.definition import Comparison, Definition, Measure, ProblemLimits
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
-from judge.core.problem import DEFINITION, Admission, Group, JuryCode, Measuring, Package, Problem
+from judge.core.problem import Admission, Group, JuryCode, Measuring, Package, Problem
 from judge.kit.tokens import parse_real
 from judge.problem.icpc import programs
 from judge.problem.icpc.cases import TestMaker

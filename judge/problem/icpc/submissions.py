@@ -123,7 +123,7 @@ def read_submission(problem: Problem, submission: JurySubmission) -> tuple[Sourc
         kind = submission.path.suffix
         raise UsageError(f"There is no language for {kind} files." if kind else "It is no source.")
     entries_named = (name for name in files if submission.entry in (name, Path(name).stem))
-    source = assembled(files, language, next(entries_named, min(files) * (len(files) == 1)))
+    source = assembled(files, language, next(entries_named, min(files) if len(files) == 1 else ""))
     if not submission.language and is_python_2(source):
         try:
             language = language_named("python2")

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from judge.errors import UsageError
-from judge.text.decoding import decoded
+from judge.storage.decoding import decoded
 
 MAX_BYTES = 64 << 20
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.definition import MAX_TESTS
-from judge.core.problem import DEFINITION
+from judge.core.file_names import DEFINITION
 from judge.errors import UsageError
 from judge.problem.loose.names import ANSWER_WORDS, Words, natural_order, role_of
 

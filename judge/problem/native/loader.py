@@ -19,9 +19,9 @@ from judge.core.definition import (
     Layout,
     TestEntry,
 )
+from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import (
-    DEFINITION,
     FULL_SCORE,
     Convention,
     Generated,

@@ -4,7 +4,7 @@ import re
 
 from judge.text.latex.numbering import Numbering, Target
 from judge.text.latex.parsing import Node, argument, arguments, macro_name, rows_of, source_of
-from judge.text.latex.tokens import characters_of
+from judge.text.macros.tokens import characters_of
 from judge.text.mathml import BadFormula, to_mathml
 
 # Each display environment, and what lays out its rows inside a formula.

@@ -7,7 +7,7 @@ from pylatexenc import latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
 from judge.text.latex import vocabulary
-from judge.text.latex.gaps import Gaps, TooTangled
+from judge.text.macros.gaps import Gaps, TooTangled
 
 Node: TypeAlias = Any  # pylatexenc has no annotations
 

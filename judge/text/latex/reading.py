@@ -9,12 +9,12 @@ from markdown_it.token import Token
 from pylatexenc import latexwalker
 
 from judge.text.latex import formulas, parsing, sizes, spans, styles, symbols, tables, vocabulary
-from judge.text.latex.expansion import expanded
-from judge.text.latex.gaps import Gap, Gaps, TooTangled
 from judge.text.latex.numbering import ITEM_COUNTERS, Numbering, Target, item_form
 from judge.text.latex.parsing import Node, argument, macro_name, source_of
 from judge.text.latex.spans import PARAGRAPH_END, SPACE, Span, Style
-from judge.text.latex.tokens import characters_of
+from judge.text.macros.expansion import expanded
+from judge.text.macros.gaps import Gap, Gaps, TooTangled
+from judge.text.macros.tokens import characters_of
 from judge.text.markup import MATH_TOKENS, markdown_parser
 
 MAX_LENGTH = 200_000

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from judge.text.latex import vocabulary
-from judge.text.latex.gaps import Gaps
 from judge.text.latex.parsing import Node, argument, macro_name, source_of
 from judge.text.latex.spans import Style
+from judge.text.macros.gaps import Gaps
 from judge.text.marks import COLOURS
 
 MAX_MARKS = 4  # inside one another

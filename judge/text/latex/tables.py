@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from judge.text.latex import spans
-from judge.text.latex.gaps import Gaps
 from judge.text.latex.parsing import Node, argument, macro_name, rows_of, source_of, split
 from judge.text.latex.spans import Cell, Span
+from judge.text.macros.gaps import Gaps
 
 MAX_COLUMN_SPAN = 99
 RULES = ("hline", "midrule", "cline", "cmidrule", "hhline")

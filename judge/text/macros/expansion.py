@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from judge.text.latex import units
-from judge.text.latex.gaps import Gaps, TooTangled
-from judge.text.latex.tokens import listing, symbols, tokens_of
+from judge.text.macros import units
+from judge.text.macros.gaps import Gaps, TooTangled
+from judge.text.macros.tokens import listing, symbols, tokens_of
 
 MAX_NESTING = 16
 MAX_BRACE_DEPTH = 50

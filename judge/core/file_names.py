@@ -1,0 +1,3 @@
+"""Apart from the problem model, which takes long to import while a launcher waits to start."""
+
+DEFINITION = "problem.yaml"
