@@ -121,7 +121,8 @@ def problem_and_file(first: str, second: str | None) -> tuple[str | None, str]:
     from pathlib import Path
 
     from judge.errors import UsageError
-    from judge.problem.search import all_problems, is_problem, is_zip
+    from judge.problem.search import all_problems, is_zip
+    from judge.storage.problem_folders import is_problem
 
     path = Path(first)
     if (

@@ -129,7 +129,7 @@ class Session:
                 if program.compiles():
                     yield program
                     return
-        with self.start(source, language, may_be_newer=self.problem.is_foreign) as program:
+        with self.start(source, language, any_standard=self.problem.is_foreign) as program:
             yield program
 
     def prepare(self, jobs: int, tell: Listener = ignore) -> None:

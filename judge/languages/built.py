@@ -19,10 +19,10 @@ TOO_LARGE_FOR_STATIC = r"relocation (truncated|overflow)"
 
 class BuiltProgram(Program):
     def __init__(
-        self, source: Source, language: Language, host: Host, may_be_newer: bool = False
+        self, source: Source, language: Language, host: Host, any_standard: bool = False
     ) -> None:
         self._toolchain = Toolchain(language, host)
-        self._newer = language.newer if may_be_newer else ()
+        self._other_standards = language.other_standards if any_standard else ()
         self._missed_header = False
         self._commands: dict[Limits, Command] = {}
         self._places: dict[str, str] = {}
@@ -62,7 +62,9 @@ class BuiltProgram(Program):
             precompiled.build_in_background(self.language)
 
     def _build(self) -> None:
-        key = cache_key("product", self._toolchain.fingerprint, self._copy.digest(), self._newer)
+        key = cache_key(
+            "product", self._toolchain.fingerprint, self._copy.digest(), self._other_standards
+        )
         if self.language.product is Product.SOURCE or self._copy.helpers:
             self._copy.write_into(self.folder)
         if (product := self.host.cache.read(key)) is None:
@@ -98,9 +100,10 @@ class BuiltProgram(Program):
             run = self._invoke(extras, stored := None)
         if extras and re.search(TOO_LARGE_FOR_STATIC, run.stderr):
             run = self._invoke((), None)
-        if run.outcome.exit_code and self._newer:
-            again = self._invoke((*extras, *self._newer), None)
-            run = again if again.outcome.succeeded else run
+        for standard in self._other_standards if run.outcome.exit_code else ():
+            if (again := self._invoke((*extras, standard), None)).outcome.succeeded:
+                run = again
+                break
         if run.outcome.exit_code and not blames_a_line(run.stderr, dict(self._copy.files)):
             self._toolchain.try_out(self.runner)  # it may have broken since it was last tried
         self._check_built(run)

@@ -24,7 +24,7 @@ class Language(NamedTuple):
     product: Product = Product.SOURCE
     flags: tuple[str, ...] = ()
     extras: tuple[tuple[str, ...], ...] = ()  # faster flags, best first, tried on `empty_program`
-    newer: tuple[str, ...] = ()  # flags for a later standard, which a problem's programs may need
+    other_standards: tuple[str, ...] = ()  # flags to try in turn, for a problem's own programs
     alone: tuple[str, ...] = ()  # flags for running a program that is a single file
     empty_program: str = ""
     environment: tuple[tuple[str, str], ...] = ()

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from judge.core.running import Excess, Execution, Limits, NamedFiles
 from judge.core.source import Source
 from judge.core.streams import size_of
-from judge.languages.library.directives import without_comments
+from judge.languages.directives import without_comments
 from judge.storage.streams import save_as, sealed_stream
 
 Start = Callable[[BinaryIO, Limits], contextlib.AbstractContextManager[Execution]]

@@ -11,11 +11,11 @@ from judge.languages.table import PYPY, PYTHON, SCRIPTS
 
 
 def start_program(
-    source: Source, language: Language, host: Host, fresh: bool = False, may_be_newer: bool = False
+    source: Source, language: Language, host: Host, fresh: bool = False, any_standard: bool = False
 ) -> Program:
     """Returns at once, while the program's launcher starts up beside the caller.
 
-    With `may_be_newer`, a source that does not compile is tried under the language's next standard.
+    With `any_standard`, a source that does not compile is tried under the language's others.
     """
     if _can_fork(language):
         from judge.languages.python import PythonProgram
@@ -27,7 +27,7 @@ def start_program(
         return ScriptedProgram(source, language, host)
     from judge.languages.built import BuiltProgram
 
-    return BuiltProgram(source, language, host, may_be_newer)
+    return BuiltProgram(source, language, host, any_standard)
 
 
 def tool_fingerprint(language: Language, host: Host) -> str:

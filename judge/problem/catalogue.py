@@ -12,8 +12,9 @@ from judge.core.file_names import DEFINITION
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.hashing import cache_key, digest_of
 from judge.errors import JudgeError, UsageError, did_you_mean
-from judge.problem.search import all_problems, is_library_checker, is_package, is_zip
+from judge.problem.search import all_problems, is_package, is_zip
 from judge.storage.cache import Cache
+from judge.storage.problem_folders import is_library_checker
 from judge.text.typed_yaml import MAX_BYTES, read_yaml
 
 

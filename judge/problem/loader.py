@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from judge.core.extras import Extras
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.problem import Problem
-from judge.problem.search import is_library_checker, is_package, is_problem, is_zip
+from judge.problem.search import is_package, is_zip
+from judge.storage.problem_folders import is_library_checker, is_problem
 
 
 def load_problem(path: Path, with_statement: bool = False) -> Problem:

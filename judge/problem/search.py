@@ -9,25 +9,10 @@ from judge.core.file_names import DEFINITION
 from judge.errors import UsageError, did_you_mean
 from judge.storage import locations
 from judge.storage.decoding import decoded
+from judge.storage.problem_folders import LIBRARY_CHECKER_INFO, is_library_checker, is_problem
 
 ZIP_SUFFIXES = (".zip", ".kpp")
 PACKAGE_FOLDERS = ("data/secret", "data/sample", "problem_statement", "statement", "submissions")
-LIBRARY_CHECKER_INFO = "info.toml"
-# Where the formats keep what a learner must not be shown.
-SECRET_FOLDERS = (
-    *("tests", "solutions", "generators"),
-    *("submissions", "data/secret"),
-    *("sol", "gen", "in", "out"),
-)
-
-
-def is_problem(folder: Path) -> bool:
-    return os.path.isfile(folder / DEFINITION) or is_library_checker(folder)
-
-
-def is_library_checker(folder: Path) -> bool:
-    has_info = os.path.isfile(folder / LIBRARY_CHECKER_INFO) and os.path.isdir(folder / "sol")
-    return has_info and not os.path.isfile(folder / DEFINITION)
 
 
 def is_zip(path: Path) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from judge.core.file_names import DEFINITION
 from judge.core.problem import Problem
 from judge.problem.icpc.statement import MAX_DOWNLOAD_BYTES
-from judge.problem.search import SECRET_FOLDERS, is_problem
+from judge.storage.problem_folders import SECRET_FOLDERS, is_problem
 
 SET_FILES = "_set"  # stands for a problem's id, in the names of the set's own files
 

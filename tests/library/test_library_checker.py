@@ -61,7 +61,10 @@ FILES = {
     """,
     "sol/correct.cpp": '#include "testlib.h"\nint main() { printf("%d\\n", 2 * number(stdin)); }',
     "sol/square.py": "print(int(input()) ** 2)\n",
-    "sol/function.cpp": '#include "solve.hpp"\nint solve(int x) { return x + x; }\n',
+    "sol/function.cpp": """
+        #include "solve.hpp"
+        int solve(int concept) { return concept + concept; }  // C++17, as they build it
+    """,
     "grader/solve.hpp": "int solve(int x);\n",
     "grader/grader.cpp": """
         #include "testlib.h"

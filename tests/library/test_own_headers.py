@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from judge.languages.library.directives import mentions_in
+from judge.languages.directives import mentions_in
 from judge.languages.library.staging import opens_through_header_with
 from judge.languages.projects import read_program
 

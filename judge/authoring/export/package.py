@@ -24,9 +24,9 @@ from judge.engine.session import Session
 from judge.errors import UsageError
 from judge.languages.host import Host
 from judge.problem.icpc.loader import EXPORT_NOTE
-from judge.problem.search import is_library_checker
 from judge.storage.cache import file_digest
 from judge.storage.locations import make_output_folder
+from judge.storage.problem_folders import is_library_checker
 from judge.storage.streams import save_as
 
 # `verify` holds accepted solutions to half the limit, so a limit measured this way is no higher.

@@ -23,7 +23,8 @@ from judge.engine.parallel import Cores, core_count
 from judge.engine.session import Session
 from judge.languages.host import Host
 from judge.problem.loader import load_despite_faults
-from judge.problem.search import is_library_checker, problem_id
+from judge.problem.search import problem_id
+from judge.storage.problem_folders import is_library_checker
 
 
 def verify(

@@ -10,8 +10,9 @@ from typing import BinaryIO
 from judge.core.hashing import cache_key
 from judge.problem.library_checker.programs import common_files
 from judge.problem.native.sharing import shared_files
-from judge.problem.search import is_library_checker, is_package
+from judge.problem.search import is_package
 from judge.storage.cache import file_digest
+from judge.storage.problem_folders import is_library_checker
 
 LINK_MODE = 0o120777 << 16
 

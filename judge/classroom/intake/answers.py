@@ -155,8 +155,8 @@ def _doubt_of(file: SentFile, chosen: Mapping[str, Candidate], names: ProblemNam
     if problem and (file.problem or file.folder_problem):
         holds = {problem: Holds.IF_NOT_FULL}
     is_program = any(map(names.is_source, (file.name, os.path.splitext(file.name)[0])))
-    may_be_newer = rival and not _is_earlier(file, rival) and file not in rival.files.values()
-    if problem and is_program and may_be_newer and names.resembled(file.name):
+    any_standard = rival and not _is_earlier(file, rival) and file not in rival.files.values()
+    if problem and is_program and any_standard and names.resembled(file.name):
         holds = holds | {problem: Holds.ALWAYS}
     reason = f"{_cause(file, problem, rival)} {_remedy(file, problem, rival, names)}"
     return Doubt(file.path, reason, holds)

@@ -49,9 +49,9 @@ class Programs:
                 raise Abandoned
             if code.file not in self._programs:
                 # Our own reference is built as a submission is.
-                may_be_newer = self._are_strangers or code.convention is Convention.TESTLIB
+                any_standard = self._are_strangers or code.convention is Convention.TESTLIB
                 program = start_program(
-                    code.source, language_of_code(code), self._host, may_be_newer=may_be_newer
+                    code.source, language_of_code(code), self._host, any_standard=any_standard
                 )
                 self._programs[code.file] = program
             return self._programs[code.file]

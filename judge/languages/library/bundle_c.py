@@ -5,7 +5,7 @@ import re
 from judge.core.hashing import digest_of
 from judge.core.source import Source
 from judge.errors import UsageError
-from judge.languages.library.directives import Directive, directives, has_guard, is_pragma_once
+from judge.languages.directives import Directive, directives, has_guard, is_pragma_once
 from judge.languages.library.includes import REFUSAL, SYSTEM_FOLDERS
 from judge.storage.sources import as_utf8
 

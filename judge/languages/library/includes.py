@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.core.source import Header, Inclusion, Source
 from judge.errors import UsageError
-from judge.languages.library.directives import mentions_in
+from judge.languages.directives import mentions_in
 from judge.storage.sources import MAX_FILES, MAX_HELPER_BYTES, as_utf8, read_source
 
 REFUSAL = "#error The judge does not hand this file to the compiler: "

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from judge.languages.encoding import HEADER_SUFFIXES
 from judge.languages.table import CPP, C
-from judge.problem.search import SECRET_FOLDERS, is_problem
 from judge.storage import locations
+from judge.storage.problem_folders import SECRET_FOLDERS, is_problem
 from judge.storage.sources import MAX_SOURCE_BYTES
 
 SUFFIXES = (*HEADER_SUFFIXES, *CPP.suffixes, *C.suffixes)

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from judge.core.source import Source
-from judge.languages.library.directives import opening_include, respelled
+from judge.languages.directives import opening_include, respelled
 from judge.storage.sources import as_utf8
 
 FOLDER = ".included"

@@ -11,7 +11,7 @@ from judge.core.definition import MAX_TESTS, Definition, ProblemLimits, Seconds,
 from judge.core.findings import BrokenProblem, Finding
 from judge.core.verdict import Verdict
 from judge.problem.icpc.files import checked, text_of_file
-from judge.problem.search import LIBRARY_CHECKER_INFO
+from judge.storage.problem_folders import LIBRARY_CHECKER_INFO
 
 HASHES = "hash.json"
 MEMORY_MIB, OUTPUT_MIB = 1024, 256

@@ -13,7 +13,7 @@ from judge.problem.icpc.files import checked
 from judge.problem.library_checker.info import Batch, Info, read_info, summary
 from judge.problem.library_checker.programs import REFERENCE, Programs
 from judge.problem.library_checker.statement import with_text
-from judge.problem.search import LIBRARY_CHECKER_INFO
+from judge.storage.problem_folders import LIBRARY_CHECKER_INFO
 
 SAMPLES, TESTS = "samples", "tests"
 
