@@ -86,7 +86,7 @@ def _has_known_answers(evidence: Evidence) -> bool:
 
 def _ranked(first: Iterable[Cause], *others: Iterable[Cause]) -> tuple[Cause, ...]:
     """In the order given, but those with a line first. The `others` repeat no line and no kind."""
-    kept = list(first)
+    kept = list(dict.fromkeys(first))  # two slips on one line may read the same
     for cause in itertools.chain(*others):
         alike = [it for it in kept if it.kind == cause.kind or it.line == cause.line]
         if not alike or (cause.line and not any(it.line for it in alike)):

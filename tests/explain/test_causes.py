@@ -217,3 +217,23 @@ def test_a_large_failed_test_is_replayed_by_name_and_tried_first(problem, write,
     )
     found = cli("stress", "p", "my.py", "--json", "--explain", 0).json
     assert found["failed_before"] and found["counterexample"]["test"] == "big-1"
+
+
+def test_a_result_nested_too_deep_is_not_called_reversed(explained):
+    rows = [1, 2, 3], [6, 5, 4], [9, 7, 8]
+    doubled = [(str(row), str([2 * it for it in row])) for row in rows]
+    code = "def f(x):\n    return [[2 * it for it in x]]"
+    report = explained(code, tests=doubled, settings="function: 'def f(x)'")
+    assert report["verdict"] == "WA" and "order" not in [it["kind"] for it in report["causes"]]
+
+
+@pytest.mark.needs("g++")
+def test_one_cause_is_not_given_twice(explained):
+    code = """
+        #include <iostream>
+        template <class T> T add(T a, T b) { return a + b; }
+        int main() { int n; std::cin >> n;
+            int s = 0; while (n--) { int x; std::cin >> x; s = add(s, x); } std::cout << s; }
+    """
+    report = explained(code, "my.cpp", [*SUMS, LARGE])
+    assert [(it["kind"], it["line"]) for it in report["causes"]] == [("overflow", 4)]

@@ -138,6 +138,8 @@ def _rearranged(scene: Scene) -> Cause | None:
     ]
     if all(it.run.input.split() == it.run.output.split() for it in failures):
         return None  # an input that is only echoed was not arranged at all
+    if any(_always([it], lambda rows: rows, rules) for it in failures):
+        return None  # its values are in the right order, and only their nesting or spacing is wrong
     for arrange, message in arrangements:
         if len(failures) > 1 and _always(failures, arrange, rules):
             return Cause("order", None, message)
