@@ -187,7 +187,8 @@ def test_a_program_without_main_is_a_compile_error(problem, submit, name, code):
 def test_an_answer_cannot_be_included(problem, submit, name, code):
     folder = problem(tests=[("", "sesame")])
     report = submit(folder, code.format(folder / "tests/1.ans"), name)
-    assert report.verdict == "CE" and "Permission denied" in report.message
+    refusal = "Permission denied" if name.endswith(".rs") else "it belongs to a problem"
+    assert report.verdict == "CE" and refusal in report.message
     assert "sesame" not in report.message
 
 
