@@ -148,6 +148,7 @@ def try_samples(
 
 def _read_stream(name: str) -> str:
     from judge.errors import UsageError
+    from judge.storage.decoding import decoded
     from judge.terminal.shell import END_OF_INPUT
 
     if name == "-" and sys.stdin.isatty():
@@ -157,11 +158,9 @@ def _read_stream(name: str) -> str:
             content: bytes = stream.read(MAX_INPUT_BYTES + 1)
         if len(content) > MAX_INPUT_BYTES:
             raise UsageError("The piped input is over 256 MiB. Save it to a file, and name that.")
-        return content.decode()
+        return decoded(content)
     except OSError as error:
         raise UsageError(f"Cannot read {name}: {error.strerror}. Name a file.") from None
-    except UnicodeDecodeError:
-        raise UsageError("The input is not UTF-8. Save it as UTF-8.") from None
 
 
 def _rerun_on_save(files: list[str], lang: str | None, run: Callable[[], int]) -> None:

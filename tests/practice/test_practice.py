@@ -44,6 +44,12 @@ def test_own_input(problem, write, cli, typed, code, status, said):
         assert done.returncode == status and said in done.stdout
 
 
+def test_piped_input_may_be_utf16(problem, write, cli):
+    with open(write("in.txt", "7\r\n".encode("utf-16")), "rb") as piped:
+        done = cli("test", problem(), write("my.py", DOUBLE), "--input", "-", stdin=piped)
+    assert "Your output\n  14\n" in done.stdout
+
+
 def test_own_input_without_a_reference_or_a_file(problem, write, cli):
     arguments = "test", problem(), write("my.py", DOUBLE), "--input"
     assert "Your output\n  14\n" in cli(*arguments, "-", input="7").stdout
