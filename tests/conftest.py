@@ -122,7 +122,7 @@ def cli(tmp_path):
             env=os.environ | (env or {}),
             capture_output=True,
             text=True,
-            timeout=300,
+            timeout=1200,  # under Wine, `verify` takes minutes
             **options,
         )
         assert "the judge itself broke" not in done.stderr, done.stderr
