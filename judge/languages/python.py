@@ -30,8 +30,8 @@ NUMPY_PARTS = ("fft", "random")  # numpy loads these on first use
 ARRAY_ANNOTATION = r"(?i)\(.*:.*\b(ndarray|array|arraylike)\b.*\)"
 COMMENT_OR_STRING = (
     r"#[^\r\n]*"
-    r"""|('''|\"\"\")(?:\\[\s\S]|(?!\1)[^\\])*+\1?"""
-    r"""|(['"])(?:\\[\s\S]|(?!\2)[^\\\n])*+\2?"""
+    r"""|('''|\"\"\")(?>(?:\\[\s\S]|(?!\1)[^\\])*)\1?"""
+    r"""|(['"])(?>(?:\\[\s\S]|(?!\2)[^\\\n])*)\2?"""
 )
 
 

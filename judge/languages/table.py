@@ -34,7 +34,8 @@ PYTHON = Language(
     home_query=("-I", "-c", "import sys; print(sys.prefix)"),
     out_of_memory=r"^[\w.]*MemoryError\b.*\n?\Z",
     foreign_frame=r'^  File "(?!{folder}/)[^"\n]*", line \d+.*\n(?:    .*\n)*',
-    error=r'^  File "[^"\n]*", (?P<cell>cell \d+, )?line (?P<line>\d+).*\n(?:  (?!File ).*\n)*+(?P<what>\S.*)',
+    # An atomic group, since Python before 3.11.5 mismatches `*+` around a lookahead.
+    error=r'^  File "[^"\n]*", (?P<cell>cell \d+, )?line (?P<line>\d+).*\n(?>(?:  (?!File ).*\n)*)(?P<what>\S.*)',
 )
 
 PYPY = PYTHON._replace(

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 PYTHON_PARTS = (
     r"(?P<comment>#.*)"
-    r"""|(?P<quote>'''|\"\"\"|'|")(?P<inside>(?:\\[\s\S]|(?!(?P=quote))[^\\])*+)(?P=quote)?"""
+    r"""|(?P<quote>'''|\"\"\"|'|")(?P<inside>(?>(?:\\[\s\S]|(?!(?P=quote))[^\\])*))(?P=quote)?"""
 )
 BRACED_PARTS = (
     r"(?P<comment>//.*|/\*[\s\S]*?(?:\*/|\Z))"
-    r"""|(?P<quote>"|'(?=(?:\\\w*.?|[^\\'])'))(?P<inside>(?:\\.|(?!(?P=quote))[^\\\n])*+)(?P=quote)?"""
+    r"""|(?P<quote>"|'(?=(?:\\\w*.?|[^\\'])'))(?P<inside>(?>(?:\\.|(?!(?P=quote))[^\\\n])*))(?P=quote)?"""
 )
 PRINTING = (
     r"\b(?:printf|puts|putchar|print|println|Print(?:f|ln)?|stdout\.write|console\.log)!?\s*\("
