@@ -16,7 +16,7 @@ def found(write, tmp_path):
     def find(source, files):
         for name in source, *files.split():
             write(name, "1\n")
-        problem = load_for(tmp_path / source, None, Extras())
+        problem = load_for(tmp_path / source, None, Extras(), is_named=False)
         pairs = [f"{it.input.name}:{getattr(it.answer, 'name', '')}" for it in problem.tests]
         return " ".join(pairs), " ".join(problem.remarks)
 
@@ -124,7 +124,7 @@ def test_cph_gives_tests_and_limits_even_after_a_move(write, tmp_path):
     saved = {"name": "A", "tests": tests, "timeLimit": 1500, "memoryLimit": 64}
     write(f".cph/.a.py_{'0' * 32}.prob", json.dumps(saved))
     write(f".cph/.b.py_{'1' * 32}.prob", "damaged")
-    problem = load_for(tmp_path / "a.py", None, Extras())
+    problem = load_for(tmp_path / "a.py", None, Extras(), is_named=False)
     assert [(it.input, it.is_checked) for it in problem.tests] == [("1\n", True), ("5", False)]
     assert (problem.definition.limits.time, problem.definition.limits.memory) == (1.5, 64)
 
